@@ -8,6 +8,7 @@
 #include "hops/datasets/word/winding.h"
 #include "hops/support/utf8.h"
 #include "hops/word.h"
+#include "hops/word/astar.h"
 #include "hops/word/labels/labels.h"
 #include "hops/word/tuned/tuned.h"
 #include "tests/support/cases.h"
@@ -37,7 +38,8 @@ Dictionary Chain(size_t words) {
 
 // `tuned` as it runs on large, dense dictionaries.
 struct DirectFirst : word::TunedRouter {
-  explicit DirectFirst(const word::Graph& graph) : TunedRouter(graph, true) {}
+  using Prepared = word::AStarRouter::Prepared;
+  using TunedRouter::TunedRouter;
 };
 
 std::vector<Strategy<Word>> Strategies() {
@@ -151,6 +153,42 @@ TEST(WordIndex, AnswersAlikeOnEveryVectorTarget) {
   for (const char* strategy : {"tuned", "labels"}) {
     const auto expected = Trace(strategy, dictionary, 1);
     ForEachVectorTarget([&] { EXPECT_EQ(Trace(strategy, dictionary, 2), expected) << strategy; });
+  }
+}
+
+TEST(WordTuned, PrunesNoShortestLadderOnAnyVectorTarget) {
+  uint64_t seed = 1000;
+  ForEachVectorTarget([&] {
+    for (const uint64_t last = seed + 150; seed < last; ++seed) {
+      RandomWords words(seed);
+      const Dictionary& dictionary = words.dictionary();
+      for (const Strategy<Word>& strategy : {word::Tuned(), Strategies().back()}) {
+        const auto index = strategy.prepare(dictionary, {});
+        const auto searcher = index->NewSearcher();
+        for (uint32_t i = 0; i < 8; ++i) {
+          const Query<Word> query = words.NextQuery();
+          const Answer moves = WordOracle::Moves(dictionary, query);
+          ASSERT_TRUE(Solves(*searcher, dictionary, query, moves)) << "seed " << seed;
+          ASSERT_TRUE(Solves(*searcher, dictionary, query, moves, i)) << "seed " << seed;
+        }
+      }
+    }
+  });
+}
+
+TEST(WordTuned, EntersNoDeadEndButEndsAtAny) {
+  // "cat" and "cot" share a bucket with the dead ends "cut" and "cit"; "bat" and "dot" are two
+  // more.
+  const Dictionary dictionary({"bat", "cat", "cit", "cot", "cut", "dot", "emu"}, 3);
+  Meter meter;
+  const word::SearchGraph graph(dictionary, meter);
+  EXPECT_THAT(graph.rows().Neighbours(graph.NodeOf(1)), ElementsAre(graph.NodeOf(3)));
+  const auto index = word::Tuned().prepare(dictionary, {});
+  for (const std::string& start : dictionary.words()) {
+    for (const std::string& goal : dictionary.words()) {
+      EXPECT_TRUE(Solves<Word>(*index->NewSearcher(), dictionary, {start, goal},
+                               WordOracle::Moves(dictionary, {start, goal})));
+    }
   }
 }
 

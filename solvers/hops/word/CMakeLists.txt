@@ -4,4 +4,5 @@ target_sources(hops_solvers PRIVATE
   analysis/sweep.cc analysis/word_graph.cc
   labels/hub_trees.cc labels/label_index.cc labels/labels.cc labels/ranking.cc
   labels/sample.cc labels/wide_search.cc
-  tuned/bucket_list.cc tuned/graph.cc tuned/level.cc tuned/lexicon.cc tuned/packing.cc tuned/tuned.cc)
+  tuned/bucket_list.cc tuned/graph.cc tuned/level.cc tuned/lexicon.cc tuned/packing.cc
+  tuned/renumber.cc tuned/search_graph.cc tuned/tuned.cc)

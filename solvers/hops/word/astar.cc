@@ -29,15 +29,15 @@ Verdict AStarRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>
       }
       meter.Expand();
       const auto reach_all = [&](uint32_t node) {
-        meter.Generate(graph_.Neighbours(node).size());
-        for (const uint32_t next : graph_.Neighbours(node)) {
+        meter.Generate(graph_.rows().Neighbours(node).size());
+        for (const uint32_t next : graph_.rows().Neighbours(node)) {
           Reach(next, open.moves + 1, open.word, ends, meter);
         }
       };
       if (graph_.steps_a_move() == 1) {
         reach_all(open.word);
       } else {
-        for (const uint32_t bucket : graph_.Neighbours(open.word)) reach_all(bucket);
+        for (const uint32_t bucket : graph_.rows().Neighbours(open.word)) reach_all(bucket);
       }
     }
   }

@@ -6,15 +6,18 @@
 #include <vector>
 
 #include "hops/word/tuned/by_ids.h"
-#include "hops/word/tuned/graph.h"
+#include "hops/word/tuned/search_graph.h"
 
 namespace hops::word {
 
 class AStarRouter {
  public:
-  using Prepared = Graph;
+  struct Prepared : SearchGraph {
+    Prepared(const Dictionary& dictionary, Meter& meter)
+        : SearchGraph(dictionary, meter, Renumbering::kNever) {}
+  };
 
-  explicit AStarRouter(const Graph& graph) : graph_(graph), visits_(graph.nodes()) {}
+  explicit AStarRouter(const Prepared& graph) : graph_(graph), visits_(graph.rows().nodes()) {}
 
   Verdict Route(const Ends& ends, Meter& meter, std::vector<uint32_t>& route);
 
@@ -33,7 +36,7 @@ class AStarRouter {
   uint32_t Estimate(uint32_t word, const Ends& ends) const;
   void Reach(uint32_t word, uint32_t moves, uint32_t parent, const Ends& ends, Meter& meter);
 
-  const Graph& graph_;
+  const SearchGraph& graph_;
   std::vector<Visit> visits_;
   // A stack for each moves + estimate: these are small numbers, and last in, first out prefers
   // the deepest of equals.

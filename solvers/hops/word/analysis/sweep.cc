@@ -14,7 +14,7 @@ void Sweep::Start(std::span<const uint32_t> roots) {
 }
 
 bool Sweep::Advance(Meter& meter) {
-  GrowLevel(graph_, forest_, side_, meter);
+  GrowLevel(graph_.rows(), forest_, side_, meter);
   const uint32_t depth = side_.depth;
   for (const uint32_t node : std::span(&forest_.queue[side_.head], side_.frontier()))
     steps_[node] = depth;
@@ -42,12 +42,12 @@ Components::Components(const Graph& graph, Meter& meter) {
       [&](size_t word) { return graph.max_degree() - graph.Neighbours(word).size(); },
       [&](size_t word, uint32_t rank) { by_degree[rank] = word; });
 
-  Forest forest(graph);
+  Forest forest(graph.rows());
   for (const uint32_t root : by_degree) {
     if (forest.Holds(root)) continue;
     const uint32_t first = forest.size;
     for (Side side = forest.Start(0, {&root, 1}); side.frontier() > 0;)
-      GrowLevel(graph, forest, side, meter);
+      GrowLevel(graph.rows(), forest, side, meter);
     const auto words = std::count_if(&forest.queue[first], &forest.queue[forest.size],
                                      [&](uint32_t node) { return node < graph.words(); });
     components_.push_back({first, forest.size - first, static_cast<uint32_t>(words)});

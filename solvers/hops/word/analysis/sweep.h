@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "hops/word/tuned/graph.h"
 #include "hops/word/tuned/level.h"
 
 namespace hops::word {
@@ -15,7 +16,7 @@ class Sweep {
   static constexpr uint32_t kUnreached = UINT32_MAX;
 
   explicit Sweep(const Graph& graph)
-      : graph_(graph), forest_(graph), steps_(graph.nodes(), kUnreached) {}
+      : graph_(graph), forest_(graph.rows()), steps_(graph.nodes(), kUnreached) {}
 
   // Forgets the last sweep and starts from `roots`, which are distinct.
   void Start(std::span<const uint32_t> roots);

@@ -47,7 +47,7 @@ LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
   Graph graph(dictionary, meter);
   std::vector<HubTree> trees = GrowAllTrees(graph, meter);
   Preorder order(graph.nodes());
-  lexicon_.emplace(std::move(graph).TakeLexicon());
+  lexicon_ = graph.TakeLexicon();
   Allot(trees, order);
   for (uint64_t hub = 0; hub < trees.size(); ++hub) {
     const HubTree tree = std::move(trees[hub]);

@@ -7,7 +7,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "hops/word/labels/packed_array.h"
@@ -20,7 +19,7 @@ class LabelIndex {
  public:
   LabelIndex(const Dictionary& dictionary, Meter& meter);
 
-  const Lexicon& lexicon() const { return *lexicon_; }
+  const Lexicon& lexicon() const { return lexicon_; }
   uint32_t hubs() const { return static_cast<uint32_t>(firsts_.size() - 1); }
 
   // A range of entries, by rank. The first hub is the same throughout a component.
@@ -58,7 +57,7 @@ class LabelIndex {
  private:
   void Allot(const std::vector<HubTree>& trees, Preorder& order);
 
-  std::optional<Lexicon> lexicon_;
+  Lexicon lexicon_;
   unsigned step_bits_ = 0;
   unsigned place_bits_ = 0;
   Array<size_t> firsts_;  // By node.

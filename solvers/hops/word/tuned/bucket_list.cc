@@ -44,19 +44,33 @@ struct LongItem {
 
 // Appends the runs among item(0) to item(count - 1), without a branch that depends on the data.
 void AppendRuns(size_t count, auto item, Field field, size_t limbs, BucketList& list) {
+  if (count == 0) return;
   const size_t before = list.members.size();
   list.members.resize(before + count);
-  uint32_t* out = list.members.data() + before;
-  uint64_t run = 0;  // How many items before this one are in its run.
+  uint32_t* const first = list.members.data() + before;
+  uint32_t* out = first;
+  uint32_t went_on = 0;
+  auto current = item(0);
+#pragma GCC unroll 2
+  for (size_t i = 1; i < count; ++i) {
+    const auto next = item(i);
+    const uint32_t goes_on = current.SameBut(next, field, limbs) ? 1 : 0;
+    *out = current.id | (goes_on ^ 1) * BucketList::kLast;
+    out += goes_on | went_on;
+    went_on = goes_on;
+    current = next;
+  }
+  *out = current.id | BucketList::kLast;
+  out += went_on;
+
+  uint64_t run = 0;  // How many members before this one are in its bucket.
   uint64_t pairs = 0;
   uint64_t buckets = 0;
-  for (size_t i = 0; i < count; ++i) {
-    const bool goes_on = i + 1 < count && item(i).SameBut(item(i + 1), field, limbs);
-    *out = item(i).id | (goes_on ? 0 : BucketList::kLast);
-    out += static_cast<size_t>(goes_on) | static_cast<size_t>(run != 0);
+  for (const uint32_t member : std::span(first, out)) {
+    const uint64_t last = member / BucketList::kLast;
     pairs += run;
-    buckets += run == 1 ? 1 : 0;
-    run = (run + 1) * static_cast<uint64_t>(goes_on);
+    buckets += last;
+    run = (run + 1) & (last - 1);
   }
   list.members.resize(out - list.members.data());
   list.arcs += 2 * pairs;

@@ -1,4 +1,4 @@
-// Internal. The word graph in compressed sparse rows.
+// Internal. The word graph.
 //
 // Nodes below words() are the lexicon's ids. Usually an arc is a move. But a bucket of k words
 // needs k(k-1) arcs, so where buckets are large each becomes a node of its own, joined to its
@@ -11,6 +11,7 @@
 
 #include "hops/word/tuned/bucket_list.h"
 #include "hops/word/tuned/lexicon.h"
+#include "hops/word/tuned/rows.h"
 
 namespace hops::word {
 
@@ -18,34 +19,28 @@ class Graph {
  public:
   enum class Form { kCompact, kAnArcAMove };
 
-  // This many targets may be read past the end of any row.
-  static constexpr uint32_t kPadding = 32;
-
   Graph(const Dictionary& dictionary, Meter& meter, Form form = Form::kCompact)
       : Graph(dictionary, meter, form, {}) {}
 
-  std::span<const uint32_t> Neighbours(uint32_t node) const {
-    return {targets_.data() + offsets_[node], targets_.data() + offsets_[node + 1]};
-  }
+  std::span<const uint32_t> Neighbours(uint32_t node) const { return rows_.Neighbours(node); }
+  // Whether a word is in one bucket or none. Only where a move is one step.
+  bool IsDeadEnd(uint32_t word) const { return in_two_buckets_[word] == 0; }
 
   const Lexicon& lexicon() const { return lexicon_; }
-  const uint32_t* offsets() const { return offsets_.data(); }
-  const uint32_t* targets() const { return targets_.data(); }
+  const Rows& rows() const { return rows_; }
+  const uint32_t* offsets() const { return rows_.offsets.data(); }
+  const uint32_t* targets() const { return rows_.targets.data(); }
   uint32_t words() const { return lexicon_.size(); }
-  uint32_t nodes() const { return static_cast<uint32_t>(offsets_.size() - 1); }
-  uint32_t arcs() const { return offsets_.back(); }
+  uint32_t nodes() const { return rows_.nodes(); }
+  uint32_t arcs() const { return rows_.offsets.back(); }
   uint32_t steps_a_move() const { return nodes() == words() ? 1 : 2; }
-  uint32_t max_degree() const { return max_degree_; }
-  // Whether an arc leads, on average, to a node with more than ten.
-  bool has_long_rows() const { return has_long_rows_; }
+  uint32_t max_degree() const { return rows_.max_degree; }
   // Unordered pairs of words one move apart, in either form.
   uint64_t word_pairs() const { return word_pairs_; }
 
-  // Whether any of some words is in a component with any of some others. For Form::kCompact.
-  bool Joins(std::span<const uint32_t> some, std::span<const uint32_t> others) const;
-
-  // Frees the arcs and keeps the lexicon, for a strategy that has built something else from them.
-  Lexicon TakeLexicon() && { return std::move(lexicon_); }
+  // For a strategy that has built something else from the graph, which is then of no more use.
+  Lexicon TakeLexicon() { return std::move(lexicon_); }
+  Rows TakeRows() { return std::move(rows_); }
 
  private:
   Graph(const Dictionary& dictionary, Meter& meter, Form form, Array<uint32_t> by_tail);
@@ -53,14 +48,10 @@ class Graph {
   void JoinWords(const std::vector<BucketList>& lists, unsigned threads);
   void JoinThroughBuckets(const std::vector<BucketList>& lists, uint64_t buckets);
   void DegreesToCursors();
-  void FindComponents(const std::vector<BucketList>& lists, unsigned threads);
 
   Lexicon lexicon_;
-  Array<uint32_t> offsets_;
-  Array<uint32_t> targets_;
-  Array<uint32_t> leaders_;  // By word: the lowest id in its component.
-  uint32_t max_degree_ = 0;
-  bool has_long_rows_ = false;
+  Rows rows_;
+  Array<uint8_t> in_two_buckets_;  // Or more; by word.
   uint64_t word_pairs_ = 0;
 };
 

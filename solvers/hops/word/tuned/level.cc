@@ -15,58 +15,60 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 const hn::CappedTag<uint32_t, 16> d;
 
-// Asks for a row's first kWidth targets, and for its last.
-template <size_t kWidth>
-HWY_INLINE void PrefetchRow(const uint32_t* offsets, const uint32_t* targets, uint32_t node) {
-  const uint32_t* const row = targets + offsets[node];
+constexpr size_t kLookAhead = Forest::kLookAhead;
+// Most rows are no longer, and copying a fixed width leaves no branch to guess.
+constexpr size_t kWidth = 16;
+static_assert(kWidth <= Rows::kPadding);
+
+HWY_INLINE void PrefetchRow(const uint32_t* row) {
   __builtin_prefetch(row);
-  if (kWidth > 16) __builtin_prefetch(row + 15);
   __builtin_prefetch(row + kWidth - 1);
-  __builtin_prefetch(targets + offsets[node + 1]);
 }
 
-// Gets a level's first rows under way; Gather keeps ahead from there on.
-template <size_t kWidth, size_t kLookAhead>
-HWY_INLINE void BeginLevel(const Graph& graph, const Forest& forest, size_t head, size_t end) {
-  const uint32_t* const queue = forest.queue.data();
-  for (size_t i = head; i < std::min(end, head + 2 * kLookAhead); ++i) {
-    __builtin_prefetch(&graph.offsets()[queue[i]]);
-  }
-  for (size_t i = head; i < std::min(end, head + kLookAhead); ++i) {
-    PrefetchRow<kWidth>(graph.offsets(), graph.targets(), queue[i]);
-  }
+// Gets a level's first rows under way. Gather keeps ahead from there on, and need not mind the
+// level's end, as nodes follow it.
+HWY_INLINE void BeginLevel(const Rows& rows, Forest& forest, size_t head, size_t end) {
+  uint32_t* const queue = forest.queue.data();
+  for (size_t i = 0; i < 2 * kLookAhead; i += hn::Lanes(d))
+    hn::StoreU(hn::Zero(d), d, queue + forest.size + i);
+  for (size_t i = head; i < std::min(end, head + 2 * kLookAhead); ++i)
+    __builtin_prefetch(&rows.offsets[queue[i]]);
+  for (size_t i = head; i < std::min(end, head + kLookAhead); ++i)
+    PrefetchRow(&rows.targets[rows.offsets[queue[i]]]);
 }
 
 // Copies rows into the batch until it is full or the level ends. Returns its size.
-template <size_t kWidth, size_t kLookAhead>
-HWY_INLINE size_t Gather(const Graph& graph, Forest& forest, size_t& first, size_t end) {
-  static_assert(kWidth <= Graph::kPadding);
-  const uint32_t* const offsets = graph.offsets();
-  const uint32_t* const targets = graph.targets();
+HWY_INLINE size_t Gather(const Rows& rows, Forest& forest, size_t& first, size_t end) {
+  const uint32_t* const offsets = rows.offsets.data();
+  const uint32_t* const targets = rows.targets.data();
   const uint32_t* const queue = forest.queue.data();
   uint32_t* const batch_targets = forest.batch_targets.data();
   uint32_t* const batch_parents = forest.batch_parents.data();
   size_t head = first;
   size_t arcs = 0;
   do {
-    __builtin_prefetch(&offsets[queue[std::min(head + 2 * kLookAhead, end - 1)]]);
-    PrefetchRow<kWidth>(offsets, targets, queue[std::min(head + kLookAhead, end - 1)]);
-    const uint32_t node = queue[head];
+    __builtin_prefetch(offsets + queue[head + 2 * kLookAhead]);
+    PrefetchRow(targets + offsets[queue[head + kLookAhead]]);
+    const size_t node = queue[head];
     const uint32_t* const row = targets + offsets[node];
     const size_t degree = offsets[node + 1] - offsets[node];
-    const auto parent = hn::Set(d, static_cast<uint32_t>(head++));
-    size_t copied = 0;
-    do {
-      for (size_t i = 0; i < kWidth; i += hn::Lanes(d)) {
-        hn::StoreU(hn::LoadU(d, row + copied + i), d, batch_targets + arcs + copied + i);
-        hn::StoreU(parent, d, batch_parents + arcs + copied + i);
+    const auto parent = hn::Set(d, static_cast<uint32_t>(head));
+    const auto copy = [&](size_t from) HWY_ATTR {
+      for (size_t i = from; i < from + kWidth; i += hn::Lanes(d)) {
+        hn::StoreU(hn::LoadU(d, row + i), d, batch_targets + arcs + i);
+        hn::StoreU(parent, d, batch_parents + arcs + i);
       }
-      copied += kWidth;
-    } while (HWY_UNLIKELY(copied < degree));
+    };
+    copy(0);
+    for (size_t copied = kWidth; HWY_UNLIKELY(copied < degree); copied += kWidth) copy(copied);
     arcs += degree;
-  } while (head < end && arcs < Forest::kBatchArcs);
+  } while (++head < end && arcs < Forest::kBatchArcs);
   first = head;
   return arcs;
+}
+
+size_t GatherOnly(const Rows& rows, Forest& forest, size_t& head) {
+  return Gather(rows, forest, head, forest.size);
 }
 
 HWY_INLINE void ExchangeMarks(Forest& forest, size_t arcs, uint8_t mark) {
@@ -143,15 +145,14 @@ HWY_INLINE Bridge FindBridge(const Forest& forest, size_t arcs, const Side& far)
   }
 }
 
-template <size_t kWidth, size_t kLookAhead>
-Bridge GrowBy(const Graph& graph, Forest& forest, Side& near, const Side& far, Meter& meter) {
+Bridge Grow(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter) {
   const uint32_t first = forest.size;
   const size_t end = near.end;
   size_t head = near.head;
-  BeginLevel<kWidth, kLookAhead>(graph, forest, head, end);
+  BeginLevel(rows, forest, head, end);
   Bridge bridge;
   while (head < end && bridge.near == kNoWord) {
-    const size_t arcs = Gather<kWidth, kLookAhead>(graph, forest, head, end);
+    const size_t arcs = Gather(rows, forest, head, end);
     ExchangeMarks(forest, arcs, near.mark);
     if (QueueFresh(forest, arcs, far.mark)) bridge = FindBridge(forest, arcs, far);
     meter.Generate(arcs);
@@ -162,13 +163,6 @@ Bridge GrowBy(const Graph& graph, Forest& forest, Side& near, const Side& far, M
   near.end = forest.size;
   ++near.depth;
   return bridge;
-}
-
-// Short rows are quicker to copy, so they are asked for farther ahead.
-Bridge Grow(const Graph& graph, Forest& forest, Side& near, const Side& far, Meter& meter) {
-  if (HWY_MAX_BYTES >= 32 && graph.has_long_rows())
-    return GrowBy<32, 32>(graph, forest, near, far, meter);
-  return GrowBy<16, 64>(graph, forest, near, far, meter);
 }
 
 // No place in the level is anyone's parent yet, so its entries may move. In two loops, as above.
@@ -198,15 +192,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hops::word {
 
+HWY_EXPORT(GatherOnly);
 HWY_EXPORT(Grow);
 HWY_EXPORT(Narrow);
 
 // Whole vectors are read and written, so every array has room to spare.
-Forest::Forest(const Graph& graph)
-    : marks(graph.nodes(), 0),
-      queue(graph.nodes() + Graph::kPadding),
+Forest::Forest(const Rows& rows)
+    : marks(rows.nodes(), 0),
+      queue(rows.nodes() + 2 * kLookAhead),
       parents(queue.size()),
-      batch_targets(kBatchArcs + graph.max_degree() + Graph::kPadding, 0),
+      batch_targets(kBatchArcs + rows.max_degree + Rows::kPadding, 0),
       batch_parents(batch_targets.size(), 0),
       batch_marks(batch_targets.size(), 0) {}
 
@@ -231,8 +226,12 @@ Side Forest::Start(int side, std::span<const uint32_t> roots) {
   return started;
 }
 
-Bridge GrowLevel(const Graph& graph, Forest& forest, Side& near, const Side& far, Meter& meter) {
-  return HWY_DYNAMIC_DISPATCH(Grow)(graph, forest, near, far, meter);
+Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter) {
+  return HWY_DYNAMIC_DISPATCH(Grow)(rows, forest, near, far, meter);
+}
+
+size_t GatherBatch(const Rows& rows, Forest& forest, size_t& head) {
+  return HWY_DYNAMIC_DISPATCH(GatherOnly)(rows, forest, head);
 }
 
 void NarrowLevel(const Lexicon& lexicon, Forest& forest, Side& side, uint32_t word,

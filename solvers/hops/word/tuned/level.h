@@ -12,7 +12,8 @@
 #include <span>
 #include <vector>
 
-#include "hops/word/tuned/graph.h"
+#include "hops/word/tuned/lexicon.h"
+#include "hops/word/tuned/rows.h"
 
 namespace hops::word {
 
@@ -28,8 +29,10 @@ struct Side {
 // The trees of both sides, their levels one after another in one queue.
 struct Forest {
   static constexpr size_t kBatchArcs = 256;
+  // Rows are asked for this many places ahead in the queue, and their offsets twice as many.
+  static constexpr size_t kLookAhead = 32;
 
-  explicit Forest(const Graph& graph);
+  explicit Forest(const Rows& rows);
 
   // Takes two new marks; only when they run out are the old ones wiped.
   void Clear();
@@ -59,15 +62,19 @@ struct Bridge {
   uint32_t far = kNoWord;
 };
 
-Bridge GrowLevel(const Graph& graph, Forest& forest, Side& near, const Side& far, Meter& meter);
+Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter);
+
+// Step 1 alone: moves `head` on towards the queue's end, and returns the batch's size. The queue
+// must hold nodes for 2 * kLookAhead places more.
+size_t GatherBatch(const Rows& rows, Forest& forest, size_t& head);
 
 // Drops from a level of words those that differ from `word` in more than `letters` letters.
 void NarrowLevel(const Lexicon& lexicon, Forest& forest, Side& side, uint32_t word,
                  uint32_t letters);
 
 // GrowLevel for side 0 of a search from one end.
-inline void GrowLevel(const Graph& graph, Forest& forest, Side& side, Meter& meter) {
-  GrowLevel(graph, forest, side, forest.Start(1, {}), meter);
+inline void GrowLevel(const Rows& rows, Forest& forest, Side& side, Meter& meter) {
+  GrowLevel(rows, forest, side, forest.Start(1, {}), meter);
 }
 
 }  // namespace hops::word

@@ -18,6 +18,7 @@ inline constexpr uint32_t kNoWord = std::numeric_limits<uint32_t>::max();
 
 class Lexicon {
  public:
+  Lexicon() = default;
   // Leaves in `by_tail` the ids in the order of their words without the first letter, which the
   // sort passes through anyway.
   Lexicon(const Dictionary& dictionary, Meter& meter, Array<uint32_t>& by_tail);

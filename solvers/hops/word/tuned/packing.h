@@ -32,6 +32,7 @@ class Packing {
     size_t position = 0;  // Of the last.
   };
 
+  Packing() = default;
   explicit Packing(const Dictionary& dictionary);
 
   // `word` is valid UTF-8 of the dictionary's length.

@@ -5,17 +5,10 @@
 
 namespace hops::word {
 
-// In smaller or sparser graphs, the first pass costs about as much as it saves.
-bool TunedRouter::IsLargeAndDense(const Graph& graph) {
-  constexpr uint64_t kWords = 50'000;
-  constexpr uint64_t kMeanDegree = 8;
-  return graph.steps_a_move() > 1 ||
-         (graph.words() >= kWords && 2 * graph.word_pairs() >= kMeanDegree * graph.words());
-}
-
 Verdict TunedRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>& route) {
   if (!graph_.Joins(ends.sources(), ends.targets())) return Verdict::kUnreachable;
-  if (direct_first_ && ends.sources().size() == 1 && ends.targets().size() == 1) {
+  // In smaller or sparser graphs, the first pass costs about as much as it saves.
+  if (!graph_.renumbered() && ends.sources().size() == 1 && ends.targets().size() == 1) {
     const Lexicon& lexicon = graph_.lexicon();
     const uint32_t differing =
         lexicon.packing().Distance(lexicon.key(ends.sources()[0]), lexicon.key(ends.targets()[0]));
@@ -28,13 +21,13 @@ Verdict TunedRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>
 Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter& meter,
                           std::vector<uint32_t>& route) {
   forest_.Clear();
-  std::array<Side, 2> sides = {forest_.Start(0, ends.sources())};
+  std::array<Side, 2> sides = {Start(0, ends.sources())};
   for (const uint32_t target : ends.targets()) {
-    if (!forest_.Holds(target)) continue;
+    if (!forest_.Holds(graph_.NodeOf(target))) continue;
     route.push_back(target);
     return Verdict::kFound;
   }
-  sides[1] = forest_.Start(1, ends.targets());
+  sides[1] = Start(1, ends.targets());
   meter.Store(forest_.size);
 
   const uint32_t halving = graph_.steps_a_move() - 1;
@@ -44,23 +37,47 @@ Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter
     if (at_least + ends.extra_moves() > meter.limits().max_moves) return Verdict::kNoneWithinMoves;
     meter.ProveAtLeast(at_least + ends.extra_moves());
 
+    // Each side grows once first, as the other could not reach a root that is a dead end.
+    const bool targets_turn =
+        sides[1].depth == 0 ? sides[0].depth > 0 : sides[1].frontier() < sides[0].frontier();
+    const int near = targets_turn ? 1 : 0;
     // A level is narrowed only when its turn comes, as the last one's never does.
-    const int near = sides[0].frontier() <= sides[1].frontier() ? 0 : 1;
     if (bound && (sides[near].depth & halving) == 0) {
       const uint32_t left = *bound - (sides[near].depth >> halving);
       const uint32_t other_end = near == 0 ? ends.targets()[0] : ends.sources()[0];
       if (left < graph_.lexicon().packing().length())
         NarrowLevel(graph_.lexicon(), forest_, sides[near], other_end, left);
     }
-    const Bridge bridge = GrowLevel(graph_, forest_, sides[near], sides[1 - near], meter);
+    Bridge bridge = sides[0].depth == 0 ? ToDeadEnd(sides[0], sides[1]) : Bridge();
+    if (bridge.near == kNoWord)
+      bridge = GrowLevel(graph_.rows(), forest_, sides[near], sides[1 - near], meter);
     if (bridge.near != kNoWord) {
       forest_.Climb(near == 0 ? bridge.near : bridge.far, route);
       std::reverse(route.begin(), route.end());
       forest_.Climb(near == 0 ? bridge.far : bridge.near, route);
+      for (uint32_t& node : route) node = graph_.WordOf(node);
       return Verdict::kFound;
     }
   }
   return Verdict::kUnreachable;
+}
+
+Side TunedRouter::Start(int side, const std::vector<uint32_t>& words) {
+  roots_.clear();
+  for (const uint32_t word : words) roots_.push_back(graph_.NodeOf(word));
+  return forest_.Start(side, roots_);
+}
+
+Bridge TunedRouter::ToDeadEnd(const Side& sources, const Side& targets) const {
+  const uint32_t* const queue = forest_.queue.data();
+  for (uint32_t place = targets.head; place < targets.end; ++place) {
+    if (!graph_.IsDeadEnd(queue[place])) continue;
+    for (const uint32_t next : graph_.rows().Neighbours(queue[place])) {
+      if (forest_.marks[next] != sources.mark) continue;
+      return {static_cast<uint32_t>(std::find(queue, queue + sources.end, next) - queue), place};
+    }
+  }
+  return {};
 }
 
 }  // namespace hops::word

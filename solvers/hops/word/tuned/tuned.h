@@ -1,11 +1,12 @@
-// `tuned`, our own: `bidirectional_csr` on words packed into integers and sorted (graph.h), with an
-// inner loop that has no branch to guess (level.h).
+// `tuned`, our own: `bidirectional_csr` on words packed into integers and sorted (graph.h), less
+// the dead ends (renumber.h), with an inner loop that has no branch to guess (level.h).
 //
-// In a large, dense graph most ladders have at most one move more than the letters that differ, so
-// a first pass looks for those alone. It drops a word whose depth, plus the letters in which it
-// differs from the other end, exceeds that bound: each of them takes a move, so the word is on no
-// such ladder. Every word of a shortest ladder within the bound survives at its true depth, so
-// what the pass finds is shortest. If it finds nothing, a full search follows.
+// In a large, dense graph, which is not renumbered, most ladders have at most one move more than
+// the letters that differ, so a first pass looks for those alone. It drops a word whose depth, plus
+// the letters in which it differs from the other end, exceeds that bound: each of them takes a
+// move, so the word is on no such ladder. Every word of a shortest ladder within the bound survives
+// at its true depth, so what the pass finds is shortest. If it finds nothing, a full search
+// follows.
 #pragma once
 
 #include <cstdint>
@@ -13,32 +14,32 @@
 #include <vector>
 
 #include "hops/word/tuned/by_ids.h"
-#include "hops/word/tuned/graph.h"
 #include "hops/word/tuned/level.h"
+#include "hops/word/tuned/search_graph.h"
 
 namespace hops::word {
 
 class TunedRouter {
  public:
-  using Prepared = Graph;
+  using Prepared = SearchGraph;
 
-  explicit TunedRouter(const Graph& graph) : TunedRouter(graph, IsLargeAndDense(graph)) {}
-  TunedRouter(const Graph& graph, bool direct_first)
-      : graph_(graph), forest_(graph), direct_first_(direct_first) {}
+  explicit TunedRouter(const SearchGraph& graph) : graph_(graph), forest_(graph.rows()) {}
 
   Verdict Route(const Ends& ends, Meter& meter, std::vector<uint32_t>& route);
 
  private:
-  static bool IsLargeAndDense(const Graph& graph);
-
   // With a bound, in moves, there is one source and one target, and kUnreachable means only that
   // no route is within it.
   Verdict Pass(const Ends& ends, std::optional<uint32_t> bound, Meter& meter,
                std::vector<uint32_t>& route);
 
-  const Graph& graph_;
+  Side Start(int side, const std::vector<uint32_t>& words);
+  // A single move to a target that is a dead end, which growing the sources would miss.
+  Bridge ToDeadEnd(const Side& sources, const Side& targets) const;
+
+  const SearchGraph& graph_;
   Forest forest_;
-  bool direct_first_;
+  std::vector<uint32_t> roots_;
 };
 
 inline Strategy<Word> Tuned() {
