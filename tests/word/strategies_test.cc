@@ -230,6 +230,26 @@ TEST(WordLabels, AgreeWithTheOracleOnSampledHubsOnEveryVectorTarget) {
   });
 }
 
+TEST(WordLabels, UnpackAnyRangeOfAnyWidthOnEveryVectorTarget) {
+  constexpr size_t kSize = 70;
+  ForEachVectorTarget([] {
+    internal::Array<uint32_t> room;
+    for (unsigned bits = 1; bits <= 32; ++bits) {
+      word::PackedArray packed(kSize, bits);
+      std::vector<uint32_t> numbers;
+      for (uint32_t i = 0; i < kSize; ++i)
+        packed.Set(i, numbers.emplace_back(~(i * 0x9E3779B1U) >> (32 - bits)));
+      for (size_t first = 0; first < kSize; ++first) {
+        for (const size_t end : {first + 1, (first + kSize + 1) / 2, kSize}) {
+          ASSERT_TRUE(std::ranges::equal(packed.Unpack(first, end, room),
+                                         std::span(numbers).subspan(first, end - first)))
+              << bits << " bits from " << first << " to " << end;
+        }
+      }
+    }
+  });
+}
+
 TEST(WordLabels, TakeAChainOfFortyThousandWordsInNearlyLinearWork) {
   const Dictionary dictionary = Chain(40'000);
   Meter meter;

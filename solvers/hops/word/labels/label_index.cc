@@ -57,7 +57,8 @@ LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
       const Preorder::Node& own = order[branch.node];
       const uint32_t parent = order[branch.parent].place;
       const size_t entry = firsts_[branch.node + 1]++;
-      entries_.Set(entry, hub << step_bits_ | own.depth);
+      hubs_.Set(entry, hub);
+      steps_.Set(entry, own.depth);
       parents_.Set(entry, parent);
       if (own.size > 0)
         inner_.Set(trees_[hub] + own.place, uint64_t{branch.node} << place_bits_ | parent);
@@ -74,14 +75,15 @@ void LabelIndex::Allot(const std::vector<HubTree>& trees, Preorder& order) {
     for (const Branch& branch : tree) ++firsts_[branch.node + 1];
     order.Number(tree, /*leaves=*/false);
     trees_.push_back(std::exchange(inner, inner + order[tree[0].node].size));
-    step_bits_ = std::max<unsigned>(step_bits_, std::bit_width(order[tree.back().node].depth));
+    most_steps_ = std::max(most_steps_, order[tree.back().node].depth);
     place_bits_ = std::max<unsigned>(place_bits_, std::bit_width(order[tree[0].node].size));
   }
   size_t entries = 0;
   for (size_t& first : firsts_) entries += std::exchange(first, entries);
-  entries_ = PackedArray(entries, std::bit_width(hubs()) + step_bits_);
+  hubs_ = PackedArray(entries, std::bit_width(nodes()));
+  steps_ = PackedArray(entries, std::bit_width(most_steps_));
   parents_ = PackedArray(entries, place_bits_);
-  inner_ = PackedArray(inner, std::bit_width(hubs()) + place_bits_);
+  inner_ = PackedArray(inner, std::bit_width(nodes()) + place_bits_);
 }
 
 }  // namespace hops::word

@@ -20,7 +20,7 @@ class LabelIndex {
   LabelIndex(const Dictionary& dictionary, Meter& meter);
 
   const Lexicon& lexicon() const { return lexicon_; }
-  uint32_t hubs() const { return static_cast<uint32_t>(firsts_.size() - 1); }
+  uint32_t nodes() const { return static_cast<uint32_t>(firsts_.size() - 1); }
 
   // A range of entries, by rank. The first hub is the same throughout a component.
   struct Label {
@@ -29,17 +29,23 @@ class LabelIndex {
   };
   Label label(uint32_t node) const { return {firsts_[node], firsts_[node + 1]}; }
 
-  // Each is a hub's rank, above step_bits() of distance.
-  const PackedArray& entries() const { return entries_; }
-  unsigned step_bits() const { return step_bits_; }
+  // By entry: a hub's rank, and the distance to it.
+  const PackedArray& hubs() const { return hubs_; }
+  const PackedArray& steps() const { return steps_; }
+  uint32_t most_steps() const { return most_steps_; }
+
+  // The first quarter of a label holds the hubs of most routes, so its parents are fetched too.
+  [[gnu::always_inline]] void Prefetch(Label label) const {
+    hubs_.Prefetch(label.first, label.end);
+    steps_.Prefetch(label.first, label.end);
+    parents_.Prefetch(label.first, label.first + (label.end - label.first) / 4);
+  }
 
   // Walks from an entry's node to its hub.
   class Walk {
    public:
     Walk(const LabelIndex& index, size_t entry)
-        : index_(index),
-          tree_(index.trees_[index.entries_[entry] >> index.step_bits_]),
-          place_(index.parents_[entry]) {}
+        : index_(index), tree_(index.trees_[index.hubs_[entry]]), place_(index.parents_[entry]) {}
 
     uint32_t Step() {
       const uint32_t node =
@@ -58,10 +64,11 @@ class LabelIndex {
   void Allot(const std::vector<HubTree>& trees, Preorder& order);
 
   Lexicon lexicon_;
-  unsigned step_bits_ = 0;
+  uint32_t most_steps_ = 1;
   unsigned place_bits_ = 0;
   Array<size_t> firsts_;  // By node.
-  PackedArray entries_;
+  PackedArray hubs_;
+  PackedArray steps_;
   PackedArray parents_;  // By entry: a place in its hub's tree.
   Array<size_t> trees_;  // By rank: where the tree begins.
   PackedArray inner_;    // A node, above its parent's place.

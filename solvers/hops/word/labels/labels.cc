@@ -23,7 +23,7 @@ Verdict LabelRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>
   route.resize(best.steps + 1);
   route.front() = first;
   route.back() = last;
-  const uint64_t to_hub = index_.entries()[best.from] & ((uint64_t{1} << index_.step_bits()) - 1);
+  const uint64_t to_hub = index_.steps()[best.from];
   LabelIndex::Walk forwards(index_, best.from);
   LabelIndex::Walk backwards(index_, best.to);
   for (size_t steps = 1; steps <= std::max(to_hub, best.steps - to_hub); ++steps) {
@@ -34,44 +34,41 @@ Verdict LabelRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>
 }
 
 LabelRouter::Via LabelRouter::Intersect(Label a, Label b, Meter& meter) {
-  const PackedArray& entries = index_.entries();
-  for (const Label& label : {a, b}) {
-    for (const uint8_t* line = entries.address(label.first); line < entries.address(label.end);
-         line += 64) {
-      __builtin_prefetch(line);
-    }
-  }
-  const unsigned step_bits = index_.step_bits();
-  if (entries[a.first] >> step_bits != entries[b.first] >> step_bits) return {};
+  index_.Prefetch(a);
+  index_.Prefetch(b);
+  if (index_.hubs()[a.first] != index_.hubs()[b.first]) return {};
   meter.Expand(2);
   meter.Generate(a.end - a.first + b.end - b.first);
 
-  const uint64_t step_mask = (uint64_t{1} << step_bits) - 1;
-  const auto too_far = static_cast<uint32_t>(2 * step_mask + 1);
+  const uint32_t too_far = 2 * index_.most_steps() + 1;
   if (base_ < too_far) {
     base_ = UINT32_MAX - too_far;
     std::fill(steps_.begin(), steps_.end(), base_);
   }
   const uint32_t base = base_ -= too_far;
   uint32_t* const steps = steps_.data();
-  entries.ForEach(a.first, a.end, [=](size_t, uint64_t entry) {
-    steps[entry >> step_bits] = base + (entry & step_mask);
-  });
+  const auto a_hubs = index_.hubs().Unpack(a.first, a.end, unpacked_[0]);
+  const auto a_steps = index_.steps().Unpack(a.first, a.end, unpacked_[1]);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < a_hubs.size(); ++i) steps[a_hubs[i]] = base + a_steps[i];
+
+  const auto b_hubs = index_.hubs().Unpack(b.first, b.end, unpacked_[2]);
+  const auto b_steps = index_.steps().Unpack(b.first, b.end, unpacked_[3]);
   uint32_t least = base + too_far;
   size_t to = 0;
-  entries.ForEach(b.first, b.end, [&, steps, step_bits, step_mask](size_t i, uint64_t entry) {
-    const uint32_t sum = steps[entry >> step_bits] + (entry & step_mask);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < b_hubs.size(); ++i) {
+    const uint32_t sum = steps[b_hubs[i]] + b_steps[i];
     if (sum < least) [[unlikely]] {
       least = sum;
       to = i;
     }
-  });
-
-  size_t from = a.first;
-  for (size_t count = a.end - from; count > 1; count -= count / 2) {
-    from += entries[from + count / 2] <= (entries[to] | step_mask) ? count / 2 : 0;
   }
-  return {least - base, from, to};
+
+  size_t from = 0;
+  for (size_t count = a_hubs.size(); count > 1; count -= count / 2)
+    from += a_hubs[from + count / 2] <= b_hubs[to] ? count / 2 : 0;
+  return {least - base, a.first + from, b.first + to};
 }
 
 }  // namespace hops::word

@@ -2,6 +2,7 @@
 // hub labels, with no search.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -14,7 +15,7 @@ class LabelRouter {
  public:
   using Prepared = LabelIndex;
 
-  explicit LabelRouter(const LabelIndex& index) : index_(index), steps_(index.hubs()) {}
+  explicit LabelRouter(const LabelIndex& index) : index_(index), steps_(index.nodes()) {}
 
   Verdict Route(const Ends& ends, Meter& meter, std::vector<uint32_t>& route);
 
@@ -35,6 +36,7 @@ class LabelRouter {
   // what earlier ones left behind looks too far.
   std::vector<uint32_t> steps_;
   uint32_t base_ = 0;
+  std::array<Array<uint32_t>, 4> unpacked_;
 };
 
 inline Strategy<Word> Labels() {

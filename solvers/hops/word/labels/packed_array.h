@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <span>
 
 #include "hops/support/array.h"
 
@@ -15,28 +16,28 @@ class PackedArray {
  public:
   static_assert(std::endian::native == std::endian::little, "a number is read from any byte");
 
+  static constexpr size_t kUnpackedAtOnce = 16;
+
   PackedArray() = default;
   // All zero. Labels that needed more than 57 bits would not fit any memory.
   PackedArray(size_t size, unsigned bits) : bits_(bits), mask_((uint64_t{1} << bits) - 1) {
     if (bits > 57) throw std::bad_alloc();
-    bytes_.assign(size * bits / 8 + sizeof(uint64_t), 0);
+    // Unpack reads a whole vector, and one more a word further on.
+    bytes_.assign(size * bits / 8 + (kUnpackedAtOnce + 1) * sizeof(uint32_t), 0);
   }
 
-  const uint8_t* address(size_t index) const { return bytes_.data() + index * bits_ / 8; }
   uint64_t operator[](size_t index) const {
     return Load(address(index)) >> index * bits_ % 8 & mask_;
   }
 
-  // Calls visit(index, number) for a range of them.
-  void ForEach(size_t first, size_t end, auto visit) const {
-    const uint8_t* const bytes = bytes_.data();
-    const size_t bits = bits_;
-    const uint64_t mask = mask_;
-#pragma GCC unroll 4
-    for (size_t bit = first * bits; first < end; ++first, bit += bits) {
-      visit(first, Load(bytes + bit / 8) >> bit % 8 & mask);
-    }
+  // Inlined, since GCC drops a call to a function that only prefetches.
+  [[gnu::always_inline]] void Prefetch(size_t first, size_t end) const {
+    for (const uint8_t* line = address(first); line < address(end) + 64; line += 64)
+      __builtin_prefetch(line, 0, 2);
   }
+
+  // A range of numbers of 1 to 32 bits, kept in `room`.
+  std::span<const uint32_t> Unpack(size_t first, size_t end, internal::Array<uint32_t>& room) const;
 
   // Each number is set once.
   void Set(size_t index, uint64_t value) {
@@ -45,13 +46,14 @@ class PackedArray {
   }
 
  private:
+  const uint8_t* address(size_t index) const { return bytes_.data() + index * bits_ / 8; }
   static uint64_t Load(const uint8_t* bytes) {
     uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
 
-  size_t bits_ = 0;
+  uint32_t bits_ = 0;
   uint64_t mask_ = 0;
   internal::Array<uint8_t> bytes_;
 };
