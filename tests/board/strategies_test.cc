@@ -188,6 +188,30 @@ TEST(BoardTuned, CountsAndRoutesAreTheSameOnEveryVectorTarget) {
   });
 }
 
+TEST(BoardTuned, MapsAndCountsEveryJumpOnEveryVectorTarget) {
+  Random random(2);
+  test::ForEachVectorTarget([&] {
+    for (int i = 0; i < 100; ++i) {
+      const Layout layout = RandomLayout(random, 5000);
+      Meter meter;
+      const board::JumpMap map(layout, meter);
+      uint32_t jumps = 0;
+      uint32_t ladders = 0;
+      uint32_t long_ladders = 0;
+      for (uint32_t square = 1; square <= layout.squares(); ++square) {
+        const uint32_t target = layout.Follow(square);
+        ASSERT_EQ(map.IsFree(square), target == square);
+        jumps += target != square ? 1 : 0;
+        ladders += target > square ? 1 : 0;
+        long_ladders += target > square + layout.squares() / 32 ? 1 : 0;
+      }
+      ASSERT_EQ(map.jumps(), jumps);
+      ASSERT_EQ(map.has_ladders(), ladders > 0);
+      ASSERT_EQ(map.long_ladders(), long_ladders);
+    }
+  });
+}
+
 TEST(BoardTuned, PreparesAlikeOnAnyNumberOfThreads) {
   // The only ladder, near the end, must not get lost between the threads.
   std::vector<uint32_t> jumps(5'000'003);

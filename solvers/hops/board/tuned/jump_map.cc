@@ -18,36 +18,55 @@ namespace hn = hwy::HWY_NAMESPACE;
 // The processor's own prefetching stops at each page's end.
 constexpr size_t kPrefetchWords = 64;
 
+// Long ladders are counted only in a stretch that has one, while it is still in the first cache.
+constexpr size_t kStretchWords = 8;
+
+const hn::CappedTag<int32_t, 16> ints;
+const hn::CappedTag<uint32_t, 16> uints;
+
+HWY_INLINE uint32_t CountLongLadders(const int32_t* targets, size_t first, size_t end,
+                                     uint32_t far) {
+  auto limits = hn::Iota(ints, static_cast<int32_t>(first * 64 + 1 + far));
+  size_t count = 0;
+  for (size_t i = first * 64; i < end * 64; i += hn::Lanes(ints)) {
+    count += hn::CountTrue(ints, hn::Gt(hn::LoadU(ints, targets + i), limits));
+    limits = hn::Add(limits, hn::Set(ints, static_cast<int32_t>(hn::Lanes(ints))));
+  }
+  return static_cast<uint32_t>(count);
+}
+
 // Fills the words from `first` to before `end`.
 JumpTally Scan(const uint32_t* jumps, size_t first, size_t end, uint32_t far, uint64_t* bits) {
-  const hn::CappedTag<int32_t, 16> d;
-  const size_t lanes = hn::Lanes(d);
+  const size_t lanes = hn::Lanes(ints);
   const auto* targets = reinterpret_cast<const int32_t*>(jumps);
-  auto squares = hn::Iota(d, static_cast<int32_t>(first * 64 + 1));
-  auto gain = hn::Zero(d);
-  auto long_ladders = hn::Zero(d);
-  const auto long_climb = hn::Set(d, static_cast<int32_t>(far));
-  size_t count = 0;
-  for (size_t word = first; word < end; ++word) {
-    const int32_t* const ahead = targets + std::min(word + kPrefetchWords, end - 1) * 64;
-    for (size_t line = 0; line < 64; line += 16) hwy::Prefetch(ahead + line);
-    uint64_t held = 0;
-    for (size_t lane = 0; lane < 64; lane += lanes) {
-      const auto target = hn::LoadU(d, targets + word * 64 + lane);
-      uint8_t mask[8] = {};
-      hn::StoreMaskBits(d, hn::And(hn::Ne(target, hn::Zero(d)), hn::Ne(target, squares)), mask);
-      held |= (mask[0] | uint64_t{mask[1]} << 8) << lane;
-      const auto climb = hn::Sub(target, squares);
-      gain = hn::Max(gain, climb);
-      long_ladders = hn::Sub(long_ladders, hn::VecFromMask(d, hn::Gt(climb, long_climb)));
-      squares = hn::Add(squares, hn::Set(d, static_cast<int32_t>(lanes)));
+  auto squares = hn::Iota(ints, static_cast<int32_t>(first * 64 + 1));
+  JumpTally tally;
+  for (size_t stretch = first; stretch < end; stretch += kStretchWords) {
+    const size_t last = std::min(end, stretch + kStretchWords);
+    auto gain = hn::Zero(ints);
+    for (size_t word = stretch; word < last; ++word) {
+      const int32_t* const ahead = targets + std::min(word + kPrefetchWords, end - 1) * 64;
+      for (size_t line = 0; line < 64; line += 16) hwy::Prefetch(ahead + line);
+      uint64_t held = 0;
+      for (size_t lane = 0; lane < 64; lane += lanes) {
+        const auto target = hn::LoadU(ints, targets + word * 64 + lane);
+        const auto climb = hn::Sub(target, squares);
+        // Zero exactly if the target is none, or the square itself.
+        const auto least = hn::Min(hn::BitCast(uints, target), hn::BitCast(uints, climb));
+        uint64_t mask = 0;
+        hn::StoreMaskBits(uints, hn::Ne(least, hn::Zero(uints)), reinterpret_cast<uint8_t*>(&mask));
+        held |= mask << lane;
+        gain = hn::Max(gain, climb);
+        squares = hn::Add(squares, hn::Set(ints, static_cast<int32_t>(lanes)));
+      }
+      bits[word] = held;
+      tally.jumps += hwy::PopCount(held);
     }
-    bits[word] = held;
-    count += hwy::PopCount(held);
+    tally.has_ladders |= !hn::AllTrue(ints, hn::Eq(gain, hn::Zero(ints)));
+    if (!hn::AllFalse(ints, hn::Gt(gain, hn::Set(ints, static_cast<int32_t>(far)))))
+      tally.long_ladders += CountLongLadders(targets, stretch, last, far);
   }
-  return {static_cast<uint32_t>(count),
-          static_cast<uint32_t>(hn::GetLane(hn::SumOfLanes(d, long_ladders))),
-          !hn::AllTrue(d, hn::Eq(gain, hn::Zero(d)))};
+  return tally;
 }
 
 }  // namespace hops::board::HWY_NAMESPACE
