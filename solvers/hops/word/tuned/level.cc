@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "hops/word/tuned/level.cc"
@@ -71,16 +73,23 @@ size_t GatherOnly(const Rows& rows, Forest& forest, size_t& head) {
   return Gather(rows, forest, head, forest.size);
 }
 
+// The old marks are stored a group at a time: a store of one byte between any two exchanges makes
+// the loop more than twice as slow on Zen 3. What follows the batch looks like this side's own.
 HWY_INLINE void ExchangeMarks(Forest& forest, size_t arcs, uint8_t mark) {
-  const uint32_t* const targets = forest.batch_targets.data();
+  static_assert(std::endian::native == std::endian::little);
+  using Group = uint64_t;
+  uint32_t* const targets = forest.batch_targets.data();
   uint8_t* const old = forest.batch_marks.data();
   uint8_t* const marks = forest.marks.data();
-#pragma GCC unroll 4
-  for (size_t i = 0; i < arcs; ++i) {
-    const uint32_t node = targets[i];
-    old[i] = marks[node];
-    marks[node] = mark;
+  std::fill_n(targets + arcs, sizeof(Group), targets[0]);
+  for (size_t i = 0; i < arcs; i += sizeof(Group)) {
+    Group group = 0;
+#pragma GCC unroll 8
+    for (size_t j = 0; j < sizeof(Group); ++j)
+      group |= Group{std::exchange(marks[targets[i + j]], mark)} << (8 * j);
+    std::memcpy(old + i, &group, sizeof(Group));
   }
+  std::fill_n(old + arcs, hn::Lanes(d), mark);
 }
 
 #if HWY_TARGET == HWY_AVX2
@@ -122,10 +131,9 @@ HWY_INLINE bool QueueFresh(Forest& forest, size_t arcs, uint8_t far_mark) {
   size_t size = forest.size;
   auto met = hn::FirstN(d, 0);
   for (size_t i = 0; i < arcs; i += hn::Lanes(d)) {
-    const auto within = hn::FirstN(d, std::min(arcs - i, hn::Lanes(d)));
     const auto old = hn::PromoteTo(d, hn::Load(bytes, old_marks + i));
-    const auto fresh = hn::And(within, hn::Lt(old, first_mark));
-    met = hn::Or(met, hn::And(within, hn::Eq(old, hn::Set(d, far_mark))));
+    const auto fresh = hn::Lt(old, first_mark);
+    met = hn::Or(met, hn::Eq(old, hn::Set(d, far_mark)));
     hn::StoreU(Compressed(hn::Load(d, targets + i), fresh), d, queue + size);
     hn::StoreU(Compressed(hn::Load(d, batch_parents + i), fresh), d, parents + size);
     size += hn::CountTrue(d, fresh);
