@@ -7,8 +7,9 @@ benchmarks with times in nanoseconds.
 from __future__ import annotations
 
 import math
+import re
 import statistics
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Dict
 
@@ -20,6 +21,8 @@ Row = Dict[str, Any]
 
 _NANOSECONDS = {"ns": 1.0, "us": 1e3, "ms": 1e6, "s": 1e9}
 _HOPS_FORMAT = "1"
+# The library gives a MemoryManager a run of its own, of at most this many iterations.
+MEMORY_ITERATIONS = 16
 # Every other number in a row is a counter.
 _ROW_FIELDS = frozenset(
     "family_index per_family_instance_index repetitions repetition_index threads"
@@ -46,6 +49,7 @@ class Benchmark:
     repetitions: list[Sample] = field(default_factory=list)
     aggregates: dict[str, Sample] = field(default_factory=dict)  # 'mean', 'stddev'...
     repetition_count: int = 0  # Known even where only aggregates were written.
+    threads: int = 1
     error: str | None = None
     skipped: str | None = None
 
@@ -60,7 +64,15 @@ class Benchmark:
     @property
     def uses_real_time(self) -> bool:
         """Whether the author asked for wall or manual time rather than CPU time."""
-        return not {"real_time", "manual_time"}.isdisjoint(self.run_name.split("/"))
+        return self.has_suffix("real_time") or self.has_suffix("manual_time")
+
+    def has_suffix(self, suffix: str) -> bool:
+        return suffix in self.run_name.split("/")[1:]
+
+    def memory_iterations(self, sample: Sample) -> int:
+        """How many iterations a MemoryManager saw. 0 if only aggregates tell of it."""
+        iterations = sample.iterations // self.threads if self.repetitions else 0
+        return min(iterations, MEMORY_ITERATIONS)
 
     def option(self, key: str) -> str | None:
         """What the library put in the name for 'threads', 'iterations' and the like."""
@@ -128,7 +140,31 @@ def parse_run(text: str, source: str) -> Run:
             f"{source}: not Google Benchmark JSON: no row has a real_time or cpu_time"
         )
     _mark_old_aggregates(rows)
-    return Run(source, context, rows, _group(rows))
+    benchmarks = _group(rows)
+    if sums_threads(context):
+        for benchmark in benchmarks.values():
+            _divide_by_threads(benchmark)
+    return Run(source, context, rows, benchmarks)
+
+
+def sums_threads(context: dict[str, Any]) -> bool:
+    """From 1.9.0 on, the library no longer divides real time by the threads."""
+    version = re.match(r"v?(\d+)\.(\d+)", str(context.get("library_version")))
+    return version is not None and (int(version[1]), int(version[2])) >= (1, 9)
+
+
+def _divide_by_threads(benchmark: Benchmark) -> None:
+    """Gives a threaded time its older meaning, so that it has one in all versions."""
+    threads = benchmark.threads
+    cpu_threads = threads if benchmark.has_suffix("process_time") else 1
+
+    def divided(each: Sample) -> Sample:
+        real, cpu = each.real_ns / threads, each.cpu_ns / cpu_threads
+        return replace(each, real_ns=real, cpu_ns=cpu)
+
+    if threads > 1:
+        benchmark.repetitions = [divided(each) for each in benchmark.repetitions]
+        benchmark.aggregates = {k: divided(v) for k, v in benchmark.aggregates.items()}
 
 
 def _mark_old_aggregates(rows: list[Row]) -> None:
@@ -228,6 +264,7 @@ def _starts_another(row: Row, group: list[Row]) -> bool:
 
 def _benchmark(name: str, rows: list[Row]) -> Benchmark:
     benchmark = Benchmark(name, _run_name(rows[0]))
+    benchmark.threads = max(_count(rows[0], "threads"), 1)
     for row in rows:
         # A number under one of these keys is a counter of that name.
         if row.get("error_occurred") is True:

@@ -65,6 +65,11 @@ def _reduce(benchmark: Benchmark) -> Measurement:
     counters = benchmark.counters
     if benchmark.over_budget:
         counters["over_budget"] = 1
+    # The library divides all allocations, the set-up's too, by a count that varies.
+    count = benchmark.memory_iterations(benchmark.samples[0])
+    if count and "allocs_per_iter" in counters:
+        counters["allocations"] = round(counters.pop("allocs_per_iter") * count)
+        counters["memory_iterations"] = count
     return Measurement(time, low, high, max(benchmark.repetition_count, 1), counters)
 
 
