@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from gate_support import row, write_run
+from gate_support import repeated, write_run
 
 from hops_track.errors import TrackError
 from hops_track.files import write_atomic
@@ -15,7 +15,7 @@ from hops_track.text import format_time
 
 @pytest.fixture
 def comparison(tmp_path):
-    run = write_run(tmp_path / "run.json", [row("é")])
+    run = write_run(tmp_path / "run.json", repeated("é", [1, 1]))
     return ["compare", run, run]
 
 
@@ -69,4 +69,4 @@ def test_the_packed_program_needs_only_python(comparison, tmp_path, pytestconfig
     pack = pytestconfig.rootpath / "tools" / "track" / "pack.py"
     subprocess.run([sys.executable, pack, program], check=True)
     command = [sys.executable, "-I", "-S", program, *comparison]
-    assert b"inconclusive" in subprocess.check_output(command)
+    assert subprocess.check_output(command).startswith(b"pass")

@@ -38,7 +38,7 @@ def compare(track, tmp_path):
 
 def test_one_sample_is_inconclusive(compare):
     done = compare([row("a", 1)], [row("a", 2)])
-    assert overall(done) == (0, "inconclusive")
+    assert overall(done) == (3, "undecided")
     assert by_name(done)["a"]["ratio"] == 2
     assert "weaker evidence" in json.loads(done.stdout)["notes"][0]
     assert compare([row("a", 1)], [row("a", 2)], "--strict").returncode == 1
@@ -49,36 +49,165 @@ def test_one_sample_is_inconclusive(compare):
     [
         (100, [], 1),
         (3.1, [], 1),
-        (2.9, [], 0),
+        (2.9, [], 3),
         (2, ["--gross-ratio=1.5"], 1),
-        (100, ["--gross-ratio=inf"], 0),
-        (4, ["--threshold=400"], 0),
+        (100, ["--gross-ratio=inf"], 3),
+        (4, ["--threshold=400"], 3),
     ],
 )
 def test_a_gross_loss_needs_no_repetitions(compare, time, args, status):
     assert compare([row("a", 1)], [row("a", time)], *args).returncode == status
 
 
-def test_a_run_that_rules_out_little_says_so_first(compare, tmp_path):
-    warning = "This run rules out little: 1 of 2 benchmarks"
-    rows = [row("a"), *tight("b")]
+@pytest.mark.parametrize("count", [2, 3, 9])
+def test_files_are_judged_by_the_repetitions_that_they_have(compare, count):
+    base = tight("a")[:count]
+    assert overall(compare(base, tight("a", 1.92)[:count])) == (1, "regressed")
+    assert overall(compare(base, base)) == (0, "pass")
+
+
+@pytest.mark.parametrize(
+    "args, status",
+    [([], 0), (["--at-most=4"], 3), (["--strict"], 1), (["--threshold=7"], 0)],
+)
+def test_a_row_without_a_verdict_counts_only_beyond_at_most(compare, args, status):
+    rows = repeated("a", [100 + step for step in range(10)])
+    done = compare(rows, rows, *args)
+    assert 1.04 < by_name(done)["a"]["high"] < 1.05
+    assert (done.returncode, by_name(done)["a"]["undecided"]) == (status, status == 3)
+
+
+def test_a_regression_goes_before_a_doubt(compare):
+    done = compare([row("a"), *tight("b")], [row("a"), *tight("b", 2)])
+    assert overall(done) == (1, "regressed")
+
+
+@pytest.mark.parametrize("new", [[row("a")], tight("a"), tight("a", 2)])
+def test_every_output_begins_with_what_was_proved(compare, tmp_path, new):
+    found = json.loads(compare(tight("a"), new).stdout)
+    summary = found["summary"]
+    assert summary.startswith(found["verdict"]) and next(iter(found)) == "summary"
     files = "--markdown=page.md", "--junit=tests.xml"
-    assert compare(rows, rows, *files, as_json=False).stdout.startswith(warning)
-    assert (tmp_path / "page.md").read_text().startswith(f"**{warning}")
+    assert compare(tight("a"), new, *files, as_json=False).stdout.startswith(summary)
+    assert summary in (tmp_path / "page.md").read_text().splitlines()[0]
     first = ElementTree.parse(tmp_path / "tests.xml").find("testsuite")[0][0]
-    assert first.get("value").startswith(warning)
-    assert json.loads(compare(rows, rows).stdout)["warnings"][0].startswith(warning)
-    assert not json.loads(compare(rows[1:], rows[1:]).stdout)["warnings"]
+    assert first.get("value") == summary
 
 
-@pytest.mark.parametrize("cpu_time", [50, 0])
-def test_real_time_that_doubles_is_no_pass(compare, cpu_time):
-    sides = tight("a", cpu_time=cpu_time), tight("a", 2, cpu_time=cpu_time)
+def test_undecided_rows_fold(compare):
+    rows = [row(f"b{number}") for number in range(400)]
+    assert len(compare(rows, rows, as_json=False).stdout.splitlines()) < 45
+    assert "b399" in compare(rows, rows, "--all", as_json=False).stdout
+
+
+def paste_rules(done, folder):
+    notes = json.loads(done.stdout)["notes"]
+    rules = "\n".join(note.partition("\n")[2] for note in notes)
+    (folder / "hops-track.toml").write_text(rules)
+
+
+ODD = 'a<b>("c\\1").[é]'
+
+
+def test_the_rule_that_is_offered_excuses_that_row_alone(compare, tmp_path):
+    rows = [row(ODD), *tight("b")]
+    paste_rules(compare(rows, rows), tmp_path)
+    assert overall(compare(rows, rows)) == (0, "pass")
+    assert overall(compare(rows, [row(ODD), row("b")])) == (3, "undecided")
+
+
+def test_a_renamed_benchmark_shows_both_times_and_a_rule(compare, tmp_path):
+    sides = tight(ODD), tight(f"new {ODD}", 5)
     done = compare(*sides)
-    assert overall(done) == (0 if cpu_time else 2, "inconclusive")
-    assert "real time +100.0%" in by_name(done)["a"]["note"]
-    assert "Real time grew" in json.loads(done.stdout)["warnings"][-1]
+    gone = by_name(done)[ODD]
+    assert overall(done) == (3, "undecided")
+    assert gone["new"] == pytest.approx(5 * gone["base"])
+    paste_rules(done, tmp_path)
+    assert verdicts(compare(*sides)) == {f"new {ODD}": "regressed"}
+
+
+def test_a_new_benchmark_alone_is_no_doubt(compare):
+    assert overall(compare(tight("a"), [*tight("a"), row("b")])) == (0, "pass")
+
+
+@pytest.mark.parametrize(
+    "suffix",
+    ["repeats:10", "min_time:0.100", "min_warmup_time:1.000", "iterations:50"]
+    + ["process_time/real_time", "manual_time", "threads:1", "repeats:2/real_time"],
+)
+def test_a_suffix_makes_no_other_benchmark(compare, suffix):
+    name = f"a/8/{suffix}"
+    assert verdicts(compare(tight("a/8"), tight(name, 5))) == {name: "regressed"}
+    done = compare(tight(name), tight("a/8", 5), "--filter=8$")
+    assert verdicts(done) == {"a/8": "regressed"}
+
+
+def test_names_that_differ_in_a_suffix_on_one_side_stay_apart(compare):
+    def rows(*counts):
+        return [each for n in counts for each in tight(f"a/iterations:{n}", n)]
+
+    assert overall(compare(rows(1, 5), rows(5, 1))) == (0, "pass")
+    assert overall(compare(rows(1, 5), rows(2, 6))) == (3, "undecided")
+
+
+def test_shards_cover_every_benchmark_once(compare):
+    base = [each for name in [*"abcdefg", "old"] for each in tight(name)]
+    new = [each for name in [*"gfedcba", "new"] for each in tight(f"{name}/repeats:10")]
+    shards = [verdicts(compare(base, new, f"--shard={i}/3")) for i in (1, 2, 3)]
+    assert sorted(n for s in shards for n in s) == sorted(verdicts(compare(base, new)))
+    assert all(len(shard) >= 2 for shard in shards)
+
+
+@pytest.mark.parametrize("cpu_time", [50, 5, 0])
+def test_real_time_that_doubles_is_no_pass(compare, cpu_time):
+    sides = tight("a", cpu_time=50), tight("a", 2, cpu_time=cpu_time)
+    done = compare(*sides)
+    assert overall(done) == (3, "undecided")
+    assert by_name(done)["a"]["ratio"] == pytest.approx(2)
     assert overall(compare(*sides, "--clock=real")) == (1, "regressed")
+
+
+@pytest.mark.parametrize("factor, status", [(1, 0), (2, 1)])
+def test_threaded_real_time_means_the_same_in_every_version(compare, factor, status):
+    name, versions = "a/real_time/threads:4", ("v1.8.5", "v1.9.0")
+    sides = tight(name, threads=4), tight(name, 4 * factor, threads=4)
+    done = compare(*sides, contexts=[{"library_version": v} for v in versions])
+    assert done.returncode == status
+    assert by_name(done)[name]["ratio"] == pytest.approx(factor)
+
+
+def allocating(iterations, set_up, in_loop, peak=1000):
+    count = min(iterations, 16)
+    memory = {"allocs_per_iter": set_up / count + in_loop, "max_bytes_used": peak}
+    return tight("a", iterations=iterations, **memory)
+
+
+@pytest.mark.parametrize(
+    "base, new, status",
+    [
+        ((100, 5, 3), (900, 5, 3), 0),
+        ((100, 5, 3), (100, 5, 6), 1),
+        ((100, 5, 3), (100, 5, 3, 2000), 1),
+        ((100, 5, 3), (100, 5, 3, 1050), 0),
+        ((100, 0, 0), (100, 0, 1), 1),
+        ((14, 700, 0), (1, 700, 0), 0),
+        ((2, 0, 3), (9, 0, 3), 0),
+        ((8, 50, 3), (4, 500, 30), 1),
+        ((4, 50, 3), (8, 50, 3), 3),
+    ],
+)
+def test_memory_is_judged_beside_time(compare, base, new, status):
+    assert compare(allocating(*base), allocating(*new)).returncode == status
+
+
+def test_memory_that_is_no_longer_reported_is_no_pass(compare):
+    assert overall(compare(allocating(100, 5, 3), tight("a"))) == (3, "undecided")
+
+
+def test_hops_own_memory_is_judged_beside_time(compare):
+    base, new = (tight("a", peak_bytes=size) for size in (1e6, 2e6))
+    assert by_name(compare(base, new))["a"]["quantity"] == "peak_bytes"
+    assert compare(base, new).returncode == 1 and compare(new, base).returncode == 0
 
 
 def test_versus_pairs_names_within_a_file(track, tmp_path):
@@ -161,7 +290,7 @@ def test_added_removed_and_skipped_are_listed(compare):
         [*tight("kept"), row("old"), row("skipped")],
         [*tight("kept"), row("fresh"), skipped],
     )
-    assert overall(done) == (0, "pass")
+    assert overall(done) == (3, "undecided")
     assert verdicts(done) == {
         "kept": "pass",
         "old": "removed",
@@ -176,9 +305,9 @@ def test_added_removed_and_skipped_are_listed(compare):
     [
         ([row("a")], [row("a", 0, **ERROR)], "failed", (1, "regressed")),
         ([], [row("a", 0, **ERROR)], "failed", (1, "regressed")),
-        ([row("a", 0, **ERROR)], [row("a", 0, **ERROR)], "failed", (0, "inconclusive")),
-        ([row("a", 0, **ERROR)], [row("a")], "inconclusive", (0, "inconclusive")),
-        ([row("a")], [row("a", float("nan"))], "inconclusive", (0, "inconclusive")),
+        ([row("a", 0, **ERROR)], [row("a", 0, **ERROR)], "failed", (3, "undecided")),
+        ([row("a", 0, **ERROR)], [row("a")], "inconclusive", (3, "undecided")),
+        ([row("a")], [row("a", float("nan"))], "inconclusive", (3, "undecided")),
         ([row("a")], [row("a", over_budget=1)], "regressed", (1, "regressed")),
         ([row("a", over_budget=1)], [row("a", 900)], "improved", (0, "improved")),
     ],
@@ -192,7 +321,7 @@ def test_rows_without_a_comparable_time(compare, before, after, verdict, expecte
     "base, new, args",
     [
         ([], [], []),
-        ([row("a")], [row("b")], []),
+        ([row("a")], [], []),
         ([row("a")], [row("a")], ["--filter", "z"]),
     ],
 )
@@ -261,7 +390,7 @@ def test_more_states_explain_a_slowdown(compare):
 def test_many_passes_are_folded(compare):
     rows = [row(f"b{number}", expanded=1) for number in range(30)]
     table = compare(rows, rows, "--metric=counters", as_json=False).stdout
-    assert "b9 " in table and "b10" not in table and "20 more passed" in table
+    assert "b9 " in table and "b10" not in table
     assert (
         "b29" in compare(rows, rows, "--metric=counters", "--all", as_json=False).stdout
     )
@@ -309,6 +438,7 @@ def test_standard_input(track, tmp_path):
         (["--budget=0"], "more than 0 seconds"),
         (["--filter=("], "not a regular expression"),
         (["--filter=a", "--filter=b"], "--filter is given twice"),
+        (["--shard=3/2"], "not I/N"),
         (["--gross-ratio=1"], "not a number above 1"),
         (["--markdown=new.json"], "would overwrite"),
     ],

@@ -154,7 +154,7 @@ def test_counters(compare):
     done = compare({"EXTRA": 1}, "--filter=long|odd/1", "--counter=steps")
     assert verdicts(done) == {"loop/long": "regressed"}
     done = compare({}, "--filter=odd/1", "--counter=process")
-    assert overall(done) == (0, "inconclusive")
+    assert overall(done) == (3, "undecided")
 
 
 def test_instructions_of_the_calibration_programs(track, built):

@@ -76,7 +76,7 @@ def test_another_build_system_keeps_its_flags(track, repository, specimen, monke
     args = '--build=[ -z "$CXXFLAGS" ] && cp source program', "--binary=program"
     tree = repository(launch(specimen))
     done = track("compare", "HEAD", "HEAD", *args, "--filter=plain", cwd=tree)
-    assert done.returncode == 0 and "has only one link order" in done.stderr
+    assert done.returncode == 0 and "in other orders" in done.stderr
 
 
 def test_from_a_subdirectory(track, repository, specimen):
@@ -156,13 +156,15 @@ def test_gits_distrust_of_another_users_repository_is_passed_on(track, repositor
     assert done.returncode == 2 and "--add safe.directory" in done.stderr
 
 
+@pytest.mark.parametrize("launcher", ["", "set(CMAKE_CXX_COMPILER_LAUNCHER env)\n"])
 def test_a_cmake_project_gets_link_orders_that_a_dead_function_does_not_move(
-    repository, monkeypatch
+    repository, monkeypatch, launcher
 ):
     tree = repository("true")
     monkeypatch.chdir(tree)
     (tree / "CMakeLists.txt").write_text(
-        "cmake_minimum_required(VERSION 3.10)\nproject(p CXX)\nadd_executable(p p.cc)\n"
+        "cmake_minimum_required(VERSION 3.10)\nproject(p CXX)\n"
+        f"{launcher}add_executable(p p.cc)\n"
     )
     code = """
         extern "C" int printf(const char*, ...);
@@ -183,6 +185,24 @@ def test_a_cmake_project_gets_link_orders_that_a_dead_function_does_not_move(
     assert {offset for offset, _, _ in before} == {b"0", b"16", b"32", b"48"}
     assert {order for _, _, order in before} == {b"0", b"1"}
     assert places("int Dead(int x) { return x * 3; }" + code) == before
+
+
+def test_link_orders_that_are_all_the_same_count_as_one(
+    repository, monkeypatch, capsys
+):
+    tree = repository("true")
+    monkeypatch.chdir(tree)
+    (tree / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.10)\nproject(p CXX)\n"
+        "set(CMAKE_CXX_COMPILER_LAUNCHER env)\nadd_executable(p p.cc)\n"
+        "target_compile_options(p PRIVATE -fno-function-sections)\n"
+    )
+    (tree / "p.cc").write_text("void A() {}\nvoid B() {}\nint main() {}\n")
+    git("add", "p.cc", "CMakeLists.txt")
+    git("commit", "-qm", "code")
+    with build_revision("HEAD", "it", Recipe(binary="build/p")) as built:
+        assert len(built.layouts) == 1
+    assert "-ffunction-sections" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

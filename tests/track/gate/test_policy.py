@@ -119,6 +119,9 @@ def test_a_row_that_does_not_block_is_still_shown(track, runs, configure, tmp_pa
         ("budget = true", 1, "one number"),
         ("\n\nthreshold 5", 3, "not valid TOML"),
         ("\nbuild = '''x\n", 2, "not valid TOML"),
+        ("[[rename]]\nfrom = 'a'", 1, "needs to"),
+        ("[[rename]]\nfrom = '('\nto = 'b'", 2, "not a regular expression"),
+        ("[[rename]]\nfrom = 'a'\nto = '\\2'", 3, "not a replacement"),
         ("version = 2", 1, "newer hops-track"),
     ],
 )
@@ -176,6 +179,13 @@ def test_a_trailer_accepts_only_its_own_losses(track, commit):
     assert done.returncode == 1 and by_name(done)["hash"]["waiver"] is None
 
 
+@pytest.mark.parametrize("accepted, status", [("^sort", 0), ("^order", 0), ("hash", 3)])
+def test_a_trailer_accepts_a_lost_name(track, commit, accepted, status):
+    commit("Start", sort=1, hash=1)
+    commit(f"Rename\n\nPerf-Accept: {accepted}", order=5, hash=1)
+    assert track("compare", "HEAD~1", "HEAD").returncode == status
+
+
 def test_a_trailer_accepts_no_failure(track, commit):
     commit("Start", sort=1, hash=1)
     commit("Break\n\nPerf-Accept: .", sort=None, hash=1)
@@ -187,8 +197,9 @@ def test_junit_follows_strict_and_keeps_names_as_text(track, tmp_path):
     for side in ("base", "new"):
         write_run(tmp_path / f"{side}.json", [row(name)])
     shown = '<a b="c">&]]>\\x01\\uffff'
-    assert track(*COMPARE, "--junit=out.xml").returncode == 0
-    assert outcomes(tmp_path / "out.xml") == {shown: "skipped"}
+    assert track(*COMPARE, "--junit=out.xml").returncode == 3
+    assert outcomes(tmp_path / "out.xml") == {shown: "error"}
+    assert "skipped" not in ElementTree.parse(tmp_path / "out.xml").getroot().attrib
     assert track(*COMPARE, "--junit=out.xml", "--strict").returncode == 1
     assert outcomes(tmp_path / "out.xml") == {shown: "failure"}
     assert ElementTree.parse(tmp_path / "out.xml").getroot().get("failures") == "1"

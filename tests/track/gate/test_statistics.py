@@ -7,7 +7,7 @@ import pytest
 from gate_support import repeated, run_text
 
 from hops_track.benchmark_json import parse_run
-from hops_track.gate.intervals import median_bounds, student_quantile
+from hops_track.gate.intervals import median_bounds, quick_upper_bound, student_quantile
 from hops_track.gate.matching import Match
 from hops_track.gate.quantities import Quantity
 from hops_track.gate.sequential import MAX_PAIRS, PairedTest
@@ -48,6 +48,24 @@ def test_the_risk_holds_over_every_look(risk):
         for below in range(low + 1) if math.isfinite(low) else ():
             crossed, alive[below] = crossed + alive[below], 0
     assert risk / 10 < crossed <= risk
+
+
+@pytest.mark.parametrize("risk", [0.05, 0.01, 1e-4])
+def test_the_quick_bound_holds_over_every_look(risk):
+    """Exactly, as above. A run of signs is summed up by how many are above the median,
+    since the early bound fails only where none of the first values is."""
+    alive, crossed = [1.0], 0.0
+    for n in range(1, 151):
+        alive = [(a + b) / 2 for a, b in zip([*alive, 0], [0, *alive])]
+        for above in range(n + 1):
+            if quick_upper_bound([1] * above + [-1] * (n - above), risk) > 0:
+                break
+            crossed, alive[above] = crossed + alive[above], 0
+    assert risk / 2 < crossed <= risk
+
+
+def test_seven_pairs_give_a_bound():
+    assert [quick_upper_bound(range(n), RISK) for n in (6, 7)] == [math.inf, 6]
 
 
 def test_few_values_give_no_bounds():
@@ -112,8 +130,8 @@ def test_the_columns_agree():
 
 def test_sampling_stops_when_the_answer_is_clear():
     chance = random.Random(3)
-    assert decide(chance, 10.0).samples == 9
-    assert decide(chance, 10.0, suite_size=100).samples == 17
+    assert decide(chance, 10.0).samples == 7
+    assert decide(chance, 10.0, suite_size=100).samples == 14
 
 
 def test_hopeless_noise_is_inconclusive():

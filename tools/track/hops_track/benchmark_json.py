@@ -16,6 +16,7 @@ from typing import Any, Dict
 from hops_track.errors import TrackError
 from hops_track.files import display_name, read_text
 from hops_track.json_text import REPEATED_KEY, parse_report
+from hops_track.usage import Usage
 
 Row = Dict[str, Any]
 
@@ -52,6 +53,8 @@ class Benchmark:
     threads: int = 1
     error: str | None = None
     skipped: str | None = None
+    usage: Usage | None = None  # Of the process that ran it, if the tracker started it.
+    hung: bool = False
 
     @property
     def samples(self) -> list[Sample]:
@@ -64,7 +67,16 @@ class Benchmark:
     @property
     def uses_real_time(self) -> bool:
         """Whether the author asked for wall or manual time rather than CPU time."""
-        return self.has_suffix("real_time") or self.has_suffix("manual_time")
+        return self.has_suffix("real_time") or self.is_timed_by_hand
+
+    @property
+    def is_timed_by_hand(self) -> bool:
+        return self.has_suffix("manual_time")
+
+    @property
+    def has_own_length(self) -> bool:
+        """Whether the author fixed a repetition's length, which no flag overrules."""
+        return bool(self.option("iterations") or self.option("min_time"))
 
     def has_suffix(self, suffix: str) -> bool:
         return suffix in self.run_name.split("/")[1:]

@@ -64,7 +64,8 @@ def _run(argv: Sequence[str]) -> int:
     parser = _Parser(
         prog="hops-track",
         description="Gate and track the performance of a Google Benchmark project.",
-        epilog="Exit status: 0 success, 1 a regression, 2 bad usage or input.",
+        epilog="Exit status: 0 success, 1 a regression, 2 bad usage or input, "
+        "3 undecided.",
     )
     version = f"%(prog)s {__version__}"
     parser.add_argument("--version", action="version", version=version)

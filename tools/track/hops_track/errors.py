@@ -11,6 +11,7 @@ from hops_track.text import terminal_text
 EXIT_OK = 0
 EXIT_REGRESSED = 1
 EXIT_BAD_INPUT = 2
+EXIT_UNDECIDED = 3
 
 
 class TrackError(Exception):

@@ -46,3 +46,8 @@ def format_change(ratio: float) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def format_duration(seconds: float) -> str:
+    """A rough time to wait: '40 s', '12 min'."""
+    return f"{math.ceil(seconds)} s" if seconds < 100 else f"{seconds / 60:,.0f} min"

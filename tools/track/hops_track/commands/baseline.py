@@ -115,7 +115,9 @@ def run(args: argparse.Namespace) -> int:
         differing = {
             r.name: render.describe_result(r, changes) for r in changes.results
         }
-        sys.stdout.write(render.as_table(changes) if differing else "")
+        if differing:
+            lead = f"Not as in the baseline: {plural(len(differing), 'benchmark')}."
+            sys.stdout.write(render.as_table(changes, every_row=True, lead=lead))
     _write_junit(args, current.benchmarks, {} if args.accept else differing)
     if args.accept:
         write_atomic(args.file, text)

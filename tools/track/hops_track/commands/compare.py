@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
         raise TrackError("only one of BASE and NEW can be standard input")
     sources = args.base, args.new
     base, new = map(commit_of, sources)
-    policy = Policy(args.rules, read_acceptances(base, new) if base and new else ())
+    acceptances = read_acceptances(base, new) if base and new else ()
+    policy = Policy(args.rules, acceptances, args.renames)
 
     def judge(opened: list[Source], settings: Settings) -> Comparison:
         return replace(compare(opened[0], opened[1], settings), commits=(base, new))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Callable, Sequence
 
 from hops_track.commands import gate_options, outputs
+from hops_track.commands.values import shard
 from hops_track.errors import EXIT_BAD_INPUT, TrackError, note
 from hops_track.files import write_atomic
 from hops_track.gate import junit, render
@@ -25,13 +26,12 @@ from hops_track.signals import uninterrupted
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
-        "Exit status: 0 nothing regressed, 1 a regression or a newly failing "
-        "benchmark, 2 bad usage or input, or nothing to compare."
+        "Exit status: 0 every benchmark is proved within --at-most, 1 a regression or "
+        "a newly failing benchmark, 2 bad usage or input, or nothing to compare, "
+        "3 undecided: some benchmark could be worse than --at-most."
     )
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
-    parser.add_argument(
-        "--all", action="store_true", help="list every benchmark that passed"
-    )
+    parser.add_argument("--all", action="store_true", help="list every benchmark")
     parser.add_argument(
         "--markdown",
         metavar="FILE",
@@ -46,6 +46,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--no-explain",
         action="store_true",
         help="do not count instructions to explain a regression in time",
+    )
+    parser.add_argument(
+        "--shard",
+        type=shard,
+        default=Settings.shard,
+        metavar="I/N",
+        help="only the I-th of N parts of the benchmarks, counted from 1",
     )
     gate_options.add_measuring_options(parser)
     gate_options.add_program_options(parser)
@@ -63,7 +70,7 @@ def run(
     outputs.check_destination("--markdown", args.markdown, sources)
     outputs.check_junit(args, sources)
     settings = gate_options.settings_from(args, explain=not args.no_explain)
-    settings = replace(settings, policy=policy)
+    settings = replace(settings, policy=policy, shard=args.shard)
     recipe = gate_options.recipe_from(args)
     if METRICS[settings.metric].exact:
         recipe = replace(recipe, layouts=args.layouts or 1)
@@ -87,6 +94,7 @@ def run(
     if status == EXIT_BAD_INPUT:
         sys.stdout.flush()
         which = f" that matches '{args.filter}'" if args.filter != "." else ""
+        which += " in this shard" if settings.shard[1] > 1 else ""
         note(f"nothing to compare: no benchmark{which} has a figure on both sides")
     return status
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import argparse
 import re
 from pathlib import Path
-from typing import Any, Mapping
+from typing import Any, Iterator, Mapping
 
 from hops_track.commands.values import percent
 from hops_track.errors import TrackError, did_you_mean
@@ -17,12 +17,13 @@ from hops_track.gate.metrics import METRICS
 from hops_track.gate.policy import Rule
 from hops_track.gate.quantities import COUNTERS
 from hops_track.git import repository_root
+from hops_track.names import Rename
 from hops_track.toml_file import KeyPath, TomlFile
 
 FILE_NAME = "hops-track.toml"
 FORMAT = 1
 
-_RULES = "benchmark"
+_RULES, _RENAMES = "benchmark", "rename"
 # The arguments after '--', which argparse knows nothing of.
 _ARGS = argparse.Action(["--args"], "program_args", default=())
 # What only the command line may say.
@@ -42,10 +43,12 @@ _RULE_KEYS = {
     "threshold": argparse.Action([], "threshold", type=percent),
     "blocking": argparse.Action([], "blocking", nargs=0),
 }
+_RENAME_KEYS = {key: argparse.Action([], key) for key in ("from", "to")}
+_KEYS_OF_RULES = {_RULES: _RULE_KEYS, _RENAMES: _RENAME_KEYS}
 
 
 def add_config_option(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(rules=())
+    parser.set_defaults(rules=(), renames=())
     parser.add_argument(
         "--config",
         metavar="FILE",
@@ -95,7 +98,13 @@ class _Config:
         if version != FORMAT:
             cause = f"version {version} needs a newer hops-track"
             raise self._file.error(("version",), cause)
-        self._rules = self._read_rules(top.pop(_RULES, []))
+        self._rules = tuple(
+            self._rule(*each) for each in self._read_rules(_RULES, top.pop(_RULES, []))
+        )
+        self._renames = tuple(
+            self._rename(*each)
+            for each in self._read_rules(_RENAMES, top.pop(_RENAMES, []))
+        )
         self._tables = {
             command: self._read_table((command,), top.pop(command, {}), own)
             for command, own in options.items()
@@ -109,24 +118,42 @@ class _Config:
         values = {k: v for k, v in self._top.items() if k in options and k not in own}
         values.update(self._tables[command])
         defaults = {options[key].dest: value for key, value in values.items()}
-        return {**defaults, "rules": self._rules}
+        return {**defaults, "rules": self._rules, "renames": self._renames}
 
-    def _read_rules(self, tables: Any) -> tuple[Rule, ...]:
+    def _read_rules(
+        self, kind: str, tables: Any
+    ) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
         if not isinstance(tables, list):
-            raise self._file.error((_RULES,), f"write each rule under [[{_RULES}]]")
-        rules = []
+            raise self._file.error((kind,), f"write each rule under [[{kind}]]")
         for index, table in enumerate(tables):
-            path = (_RULES, index)
-            values = self._read_table(path, table, _RULE_KEYS)
-            if "match" not in values:
-                raise self._file.error(path, 'a rule needs match = "REGEX"')
-            try:
-                values["match"] = re.compile(values["match"])
-            except (re.error, OverflowError) as error:
-                cause = f"'match' is not a regular expression: {error}"
-                raise self._file.error((*path, "match"), cause) from None
-            rules.append(Rule(**values))
-        return tuple(rules)
+            path = (kind, index)
+            yield path, self._read_table(path, table, _KEYS_OF_RULES[kind])
+
+    def _pattern(
+        self, path: KeyPath, values: Mapping[str, Any], key: str
+    ) -> re.Pattern[str]:
+        if key not in values:
+            raise self._file.error(path, f'a rule needs {key} = "REGEX"')
+        try:
+            return re.compile(values[key])
+        except (re.error, OverflowError) as error:
+            cause = f"'{key}' is not a regular expression: {error}"
+            raise self._file.error((*path, key), cause) from None
+
+    def _rule(self, path: KeyPath, values: dict[str, Any]) -> Rule:
+        values["match"] = self._pattern(path, values, "match")
+        return Rule(**values)
+
+    def _rename(self, path: KeyPath, values: Mapping[str, Any]) -> Rename:
+        old = self._pattern(path, values, "from")
+        if "to" not in values:
+            raise self._file.error(path, 'a rule needs to = "REPLACEMENT"')
+        try:
+            old.sub(values["to"], "")
+        except (re.error, IndexError) as error:
+            cause = f"'to' is not a replacement: {error}"
+            raise self._file.error((*path, "to"), cause) from None
+        return Rename(old, values["to"])
 
     def _read_table(
         self, path: KeyPath, table: Any, options: Mapping[str, argparse.Action]
@@ -149,12 +176,13 @@ class _Config:
         option = key.replace("_", "-")
         homes = [name for name, own in self._options.items() if option in own]
         if not path:
-            known = [*self._options["compare"], *_HISTORY_KEYS, *self._options, _RULES]
+            known = [*self._options["compare"], *_HISTORY_KEYS, *self._options]
+            known += _KEYS_OF_RULES
             hint = f"; it belongs under [{homes[0]}]" if homes else ""
             return f"unknown key '{key}'{hint or did_you_mean(key, known)}"
-        if path[0] == _RULES:
+        if path[0] in _KEYS_OF_RULES:
             hint = "; options belong above the first rule" if homes else ""
-            hint = hint or did_you_mean(key, _RULE_KEYS)
+            hint = hint or did_you_mean(key, _KEYS_OF_RULES[str(path[0])])
             return f"unknown key '{key}' in a rule{hint}"
         hint = did_you_mean(key, self._options[str(path[0])])
         return f"unknown key '{key}' under [{path[0]}]{hint}"

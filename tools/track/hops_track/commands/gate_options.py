@@ -8,6 +8,7 @@ from typing import Any
 
 from hops_track.commands.values import percent, seconds
 from hops_track.errors import TrackError
+from hops_track.gate.long_runs import FULL_SECONDS
 from hops_track.gate.metrics import METRICS
 from hops_track.gate.quantities import COUNTERS, TIME
 from hops_track.gate.revisions import DEFAULT_LAYOUTS, RELINKED_LAYOUTS, Recipe
@@ -130,6 +131,14 @@ def add_measuring_options(
         "(default: time 1, instructions 0.5, counters 0)",
     )
     group.add_argument(
+        "--at-most",
+        type=percent,
+        default=Settings.at_most,
+        metavar="PERCENT",
+        help="the loss that has to be ruled out for every benchmark "
+        "(default: %(default)g)",
+    )
+    group.add_argument(
         "--counter",
         action="append",
         default=[],
@@ -146,14 +155,13 @@ def add_measuring_options(
     group.add_argument(
         "--clock",
         choices=("cpu", "real"),
-        help="default: CPU time, unless the benchmark asks for real or manual time",
+        help="judge only this clock (default: CPU time, waiting and helper threads)",
     )
     group.add_argument(
         "--budget",
         type=seconds,
         metavar="SECONDS",
-        help=f"longest time to spend measuring (default: {Settings.budget:g}; "
-        "no limit for instructions)",
+        help="longest time to spend measuring (default: until all is bounded)",
     )
     group.add_argument(
         "--gross-ratio",
@@ -170,6 +178,13 @@ def add_measuring_options(
         metavar="SECONDS",
         help="length of one repetition within a pair (default: %(default)g)",
     )
+    group.add_argument(
+        "--long-time",
+        type=seconds,
+        metavar="SECONDS",
+        help="length of the long run that looks for a cost that is seldom paid "
+        f"(default: {FULL_SECONDS:g}, or less in a large suite)",
+    )
 
 
 def settings_from(args: argparse.Namespace, explain: bool) -> Settings:
@@ -185,7 +200,8 @@ def settings_from(args: argparse.Namespace, explain: bool) -> Settings:
         rates=tuple(args.rate),
         clock=args.clock,
         budget=args.budget or Settings.budget,
-        counting_budget=args.budget or Settings.counting_budget,
+        at_most=args.at_most,
+        long_time=args.long_time,
         gross_ratio=args.gross_ratio,
         min_time=args.min_time,
         explain=explain,

@@ -50,7 +50,7 @@ def explain(
             result.cause, result.note = "algorithm", f"{more_work}: the algorithm"
         elif result.quantity == INSTRUCTIONS:
             result.cause, result.note = "code", "more instructions: the code"
-        if result.quantity == TIME:
+        if result.quantity == TIME and result.cause != "waiting":
             timed.append((result, match))
 
     counted = _instructions(

@@ -9,7 +9,7 @@ from typing import Optional, Sequence, Tuple
 
 from hops_track.benchmark_json import Run
 from hops_track.errors import TrackError, did_you_mean
-from hops_track.gate import unpaired
+from hops_track.gate import clocks, unpaired
 from hops_track.gate.causes import explain
 from hops_track.gate.counters import (
     compare_bytes,
@@ -19,9 +19,11 @@ from hops_track.gate.counters import (
 )
 from hops_track.gate.inputs import Source
 from hops_track.gate.instructions import compare_instructions
+from hops_track.gate.lost_names import describe_lost_names
 from hops_track.gate.matching import Match, match_runs, setting_differences, unmatched
+from hops_track.gate.memory import MANAGER_COUNTERS, compare_memory
 from hops_track.gate.metrics import METRICS
-from hops_track.gate.paired import compare_paired
+from hops_track.gate.paired import compare_paired, forecast
 from hops_track.gate.program import Plan, Program
 from hops_track.gate.quantities import (
     COUNTERS,
@@ -32,10 +34,12 @@ from hops_track.gate.quantities import (
     Quantity,
     is_rate,
 )
-from hops_track.gate.selection import Selection, names_of, pair_names, select
+from hops_track.gate.selection import Selection, Selector, names_of, pair_names, select
 from hops_track.gate.settings import Settings
+from hops_track.gate.summary import advice
 from hops_track.gate.survey import run_named
-from hops_track.gate.verdicts import Comparison, Result, Verdict
+from hops_track.gate.verdicts import Comparison, Limits, Result, Verdict
+from hops_track.names import align
 from hops_track.text import plural
 
 Programs = Optional[Tuple[Program, Program]]
@@ -53,7 +57,13 @@ class _Job:
 def compare(base: Source, new: Source, settings: Settings) -> Comparison:
     _check_kinds((base, new), settings)
     wanted = Selection(settings, new)
-    runs = select(base, wanted), select(new, wanted)
+    listed = names_of(base), names_of(new)
+    chosen = wanted.choose_sides(*listed)
+    before = _survey(base, listed[0], chosen[0], settings)
+    after = select(new, chosen[1], listed=listed[1])
+    partners = align(before.benchmarks, after.benchmarks, settings.policy.renames)
+    rows = {partners.get(name, name): row for name, row in before.benchmarks.items()}
+    runs = replace(before, benchmarks=rows), after
     return _compare((base, new), runs, settings, wanted)
 
 
@@ -61,11 +71,12 @@ def versus(source: Source, old: str, new: str, settings: Settings) -> Comparison
     """Pairs the benchmarks whose names differ only in `old` against `new`."""
     _check_kinds((source, source), settings)
     wanted = Selection(settings, source)
-    pairs = pair_names(names_of(source), old, new).items()
+    listed = names_of(source)
+    pairs = pair_names(listed, old, new).items()
     if not pairs:
         raise TrackError(f"no two benchmarks differ only in '{old}' against '{new}'")
-    names = {name for pair in pairs if wanted(*pair) for name in pair}
-    run = select(source, names.__contains__)
+    names = {name for pair in wanted.choose(pairs) for name in pair}
+    run = _survey(source, listed, names.__contains__, settings, sides=2)
     rows = run.benchmarks
     partners = pair_names(rows, old, new)
     for pair in partners.items():
@@ -75,6 +86,22 @@ def versus(source: Source, old: str, new: str, settings: Settings) -> Comparison
         replace(run, source=new, benchmarks={b: rows[b] for b in partners}),
     )
     return replace(_compare((source, source), runs, settings, wanted), command="versus")
+
+
+def _survey(
+    source: Source,
+    listed: Sequence[str],
+    wanted: Selector,
+    settings: Settings,
+    sides: int = 1,
+) -> Run:
+    """The first run of a comparison, whose length tells how long the rest will take."""
+    start = time.monotonic()
+    run = select(source, wanted, listed=listed)
+    if run.benchmarks and isinstance(source, Program) and settings.metric == TIME:
+        seconds = (time.monotonic() - start) / sides
+        forecast(math.ceil(len(run.benchmarks) / sides), seconds, settings)
+    return run
 
 
 def _check_kinds(sources: tuple[Source, Source], settings: Settings) -> None:
@@ -100,11 +127,14 @@ def _compare(
         matches = [match for match in matches if not match.base.over_budget]
     job = _Job((base, new), programs, matches, settings, notes)
     results += _JUDGES[settings.metric](job)
+    describe_lost_names(results, sources, runs)
+    for result in results:
+        result.at_most = settings.for_benchmark(result.name).limits(TIME).at_most
 
     results.sort(key=lambda result: result.rank)
     notes += explain(results, matches, programs, settings.explain)
-    notes += _budget_advice(results, settings.budget)
     settings.policy.waive(results, settings.metric)
+    notes += advice(results, settings.budget)
     return Comparison(
         runs[0].source,
         runs[1].source,
@@ -113,22 +143,14 @@ def _compare(
         notes,
         paired=bool(programs),
         context=runs[1].context,
+        has_memory=settings.metric == TIME and any(map(_reports_memory, matches)),
     )
-
-
-def _budget_advice(results: Sequence[Result], budget: float) -> list[str]:
-    wanted = [r.seconds_wanted for r in results if math.isfinite(r.seconds_wanted)]
-    if not wanted:
-        return []
-    enough = math.ceil(float(f"{budget + sum(wanted) * 1.2:.2g}"))
-    count = plural(len(wanted), "benchmark")
-    return [f"--budget {enough} should settle most of the {count} left undecided."]
 
 
 def _over_budget(matches: Sequence[Match]) -> list[Result]:
     note = "both are over budget, so their figures are lower bounds"
     return [
-        Result(match.name, Verdict.INCONCLUSIVE, note=note)
+        Result(match.name, Verdict.INCONCLUSIVE, TIME, note=note)
         for match in matches
         if match.base.over_budget
     ]
@@ -145,12 +167,45 @@ def _by_threshold(
 
 
 def _times(job: _Job) -> list[Result]:
-    return _noisy(job, [Quantity(TIME, job.settings.clock)])
+    clock = job.settings.clock
+    tests = [(match, Quantity(TIME, clock)) for match in job.matches]
+    if job.programs and not clock:
+        tests += ((m, clocks.CPU) for m in job.matches if clocks.sums_cpu_of_threads(m))
+    results = {result.name: result for result in worst_of_each(_noisy(job, tests))}
+    for memory in worst_of_each(_memory(job)):
+        timed = results[memory.name]
+        if timed.verdict is Verdict.REGRESSED and memory.verdict is Verdict.REGRESSED:
+            timed.note = "; ".join(filter(None, (timed.note, "memory grew too")))
+        elif memory.blocks(strict=True) and memory.rank < timed.rank:
+            results[memory.name] = memory
+    return list(results.values())
+
+
+def _reports_memory(match: Match) -> bool:
+    return any(c in match.base.counters for c in (*MANAGER_COUNTERS, *MEMORY_COUNTERS))
+
+
+def _memory(job: _Job) -> list[Result]:
+    """Beside time, memory may grow by --at-most, since few people gate on each byte."""
+
+    def limits_of(name: str) -> Limits:
+        at_most = job.settings.for_benchmark(name).limits(TIME).at_most
+        return Limits(at_most, at_most)
+
+    def grown(match: Match) -> list[Result]:
+        found = (
+            compare_bytes(match, c, limits_of(match.name)) for c in MEMORY_COUNTERS
+        )
+        return [result for result in found if result and result.blocks(strict=True)]
+
+    results = compare_memory(job.sources, job.matches, MANAGER_COUNTERS, limits_of)
+    results += _repeat(job.sources, list(filter(grown, job.matches)))
+    return results + [result for match in job.matches for result in grown(match)]
 
 
 def _instructions(job: _Job) -> list[Result]:
     assert job.programs
-    deadline = time.monotonic() + job.settings.counting_budget
+    deadline = time.monotonic() + job.settings.budget
     return [
         result
         for own, group in _by_threshold(job.matches, job.settings)
@@ -160,38 +215,21 @@ def _instructions(job: _Job) -> list[Result]:
     ]
 
 
-def _noisy(job: _Job, quantities: Sequence[Quantity]) -> list[Result]:
+def _noisy(job: _Job, tests: Sequence[tuple[Match, Quantity]]) -> list[Result]:
     """Times or rates: in pairs where there are programs to run."""
-    tests = [
-        (q, own, group)
-        for q in quantities
-        for own, group in _by_threshold(
-            [m for m in job.matches if q.name == TIME or q.name in m.base.counters],
-            job.settings,
+    if not tests:
+        return []
+    settings = job.settings
+    suite_size = len(tests) * settings.shard[1]  # All shards share the risk.
+    if job.programs:
+        return compare_paired(job.programs, tests, settings, suite_size)
+    job.notes.insert(0, unpaired.WARNING)
+    return [
+        unpaired.compare_unpaired(
+            m, quantity, settings.for_benchmark(m.name), suite_size
         )
+        for m, quantity in tests
     ]
-    suite_size = waiting = sum(len(group) for _, _, group in tests)
-    if suite_size and not job.programs:
-        job.notes.insert(0, unpaired.WARNING)
-    deadline = time.monotonic() + job.settings.budget
-    results = []
-    for quantity, own, group in tests:
-        if job.programs:
-            # What one group leaves of the budget goes to the later ones.
-            seconds = (deadline - time.monotonic()) * len(group) / waiting
-            share = replace(own, budget=seconds)
-            paired, notes = compare_paired(
-                job.programs, group, quantity, share, suite_size
-            )
-            results += paired
-            job.notes.extend(notes)
-            waiting -= len(group)
-        else:
-            results += (
-                unpaired.compare_unpaired(match, quantity, own, suite_size)
-                for match in group
-            )
-    return results
 
 
 def _counters(job: _Job) -> list[Result]:
@@ -202,19 +240,25 @@ def _counters(job: _Job) -> list[Result]:
     rates = [name for name in names if name in settings.rates or is_rate(name)]
     if rates and sum(isinstance(source, Run) for source in job.sources) == 1:
         raise TrackError(f"'{rates[0]}' is a rate: give two files or two programs")
-    exact = [name for name in names if name not in rates]
+    managed = [name for name in names if name in MANAGER_COUNTERS]
+    exact = [name for name in names if name not in (*rates, *managed)]
+
+    def limits_of(name: str) -> Limits:
+        return settings.for_benchmark(name).limits(COUNTERS)
 
     def judge(match: Match) -> list[Result]:
-        limits = settings.for_benchmark(match.name).limits(COUNTERS)
+        limits = limits_of(match.name)
         found = [compare_counter(match, counter, limits) for counter in exact]
         if not named:
             found += (compare_bytes(match, size, limits) for size in MEMORY_COUNTERS)
         return [result for result in found if result]
 
     moved = [m for m in matches if any(r.ratio != 1 for r in judge(m))]
-    results = _repeat(job.sources, moved)
+    results = compare_memory(job.sources, matches, managed, limits_of)
+    results += _repeat(job.sources, moved)
     results += (result for match in matches for result in judge(match))
-    results += _noisy(job, [Quantity(rate) for rate in rates])
+    tests = [(m, Quantity(r)) for r in rates for m in matches if r in m.base.counters]
+    results += _noisy(job, tests)
     results = worst_of_each(results)
     if without := len(matches) - len(results):
         count = plural(without, "benchmark")

@@ -22,6 +22,18 @@ def median_bounds(values: Sequence[float], risk: float) -> tuple[float, float]:
     return ordered[dissent], ordered[-1 - dissent]
 
 
+def quick_upper_bound(values: Sequence[float], risk: float) -> float:
+    """Like the upper of `median_bounds`, but finite after the fewest possible values.
+
+    The first n values all lie below the median with a chance of 2^-n. So the largest
+    of them is a bound as soon as that chance is within the risk, which takes seven
+    values for 1%. The rest of the risk goes to the later looks.
+    """
+    first = math.floor(-math.log2(risk)) + 1
+    early = max(values[:first]) if len(values) >= first else math.inf
+    return min(early, median_bounds(values, risk - 2.0**-first)[1])
+
+
 @lru_cache(maxsize=None)
 def _allowed_dissent(n: int, risk: float) -> int:
     """How many of n values may lie below a point that is proved below the median.

@@ -7,13 +7,14 @@ from typing import Sequence
 from xml.etree import ElementTree
 
 from hops_track.gate.render import describe_result
+from hops_track.gate.summary import headline
 from hops_track.gate.verdicts import Comparison, Result, Verdict
 from hops_track.text import terminal_text
 
 FAILURE = "failure"
 ERROR = "error"
 SKIPPED = "skipped"
-_WARNING = "warning"  # Of the whole suite, and no test case.
+_SUMMARY = "summary"  # Of the whole suite, and no test case.
 
 _TOTALS = {FAILURE: "failures", ERROR: "errors", SKIPPED: "skipped"}
 
@@ -26,20 +27,22 @@ class Case:
 
 
 def cases_of(comparison: Comparison, strict: bool) -> list[Case]:
-    """A failure for each row that fails the gate. What is undecided or waived is
-    skipped, so that it stands out from the passes."""
+    """A failure for each row that fails the gate, and an error for each that leaves it
+    undecided. Other rows that are no pass are skipped, so that they stand out."""
 
     def outcome(result: Result) -> str:
         if result.blocks(strict):
             return FAILURE
+        if result.is_undecided:
+            return ERROR
         return "" if result.verdict in (Verdict.PASS, Verdict.IMPROVED) else SKIPPED
 
-    cases = [Case(warning, _WARNING) for warning in comparison.warnings]
+    cases = [Case(headline(comparison), _SUMMARY)]
     cases += [
         Case(result.name, outcome(result), [describe_result(result, comparison)])
         for result in comparison.results
     ]
-    if comparison.is_empty and comparison.verdict is not Verdict.REGRESSED:
+    if comparison.verdict is Verdict.INCONCLUSIVE:
         why = "no benchmark has a figure on both sides"
         cases.append(Case("nothing to compare", ERROR, [why]))
     return cases
@@ -47,17 +50,19 @@ def cases_of(comparison: Comparison, strict: bool) -> list[Case]:
 
 def as_junit(suite: str, cases: Sequence[Case]) -> str:
     suite = f"hops-track.{suite}"
-    warnings = [case.name for case in cases if case.outcome == _WARNING]
-    cases = [case for case in cases if case.outcome != _WARNING]
+    summaries = [case.name for case in cases if case.outcome == _SUMMARY]
+    cases = [case for case in cases if case.outcome != _SUMMARY]
     totals = {"name": suite, "tests": str(len(cases))}
     for outcome, total in _TOTALS.items():
         totals[total] = str(sum(case.outcome == outcome for case in cases))
-    root = ElementTree.Element("testsuites", totals)
+    # Jenkins' schema allows no count of skipped cases at the root.
+    overall = {key: value for key, value in totals.items() if key != SKIPPED}
+    root = ElementTree.Element("testsuites", overall)
     parent = ElementTree.SubElement(root, "testsuite", totals)
-    if warnings:
+    if summaries:
         properties = ElementTree.SubElement(parent, "properties")
-        for text in warnings:
-            ElementTree.SubElement(properties, "property", name=_WARNING, value=text)
+        for text in summaries:
+            ElementTree.SubElement(properties, "property", name=_SUMMARY, value=text)
     for case in cases:
         name = terminal_text(case.name)
         element = ElementTree.SubElement(parent, "testcase", classname=suite, name=name)

@@ -18,6 +18,7 @@ from hops_track.gate.process import on_every_core, run_process
 from hops_track.gate.progress import Progress
 
 _OWN_SECTIONS = "-ffunction-sections"
+_CHECKED_ORDERS = 8
 _CACHE_LINE = 64
 _FUNCTION_ALIGNMENT = 16
 
@@ -45,7 +46,15 @@ def recording_environment(env: Mapping[str, str], records: Path) -> dict[str, st
         launcher("CMAKE_CXX_COMPILER_LAUNCHER", "", _OWN_SECTIONS),
         launcher("CMAKE_C_COMPILER_LAUNCHER", "", _OWN_SECTIONS),
     )
-    return {**env, **dict(launchers)}
+    # A project's own launcher overrules these, and its own toolchain file overrules
+    # this one. Few have both.
+    toolchain = records / "toolchain.cmake"
+    own_toolchain = 'include("$ENV{HOPS_OWN_TOOLCHAIN}")\n'
+    own = env.get("CMAKE_TOOLCHAIN_FILE", "")
+    options = f'add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:{_OWN_SECTIONS}>")\n'
+    toolchain.write_text(options + (own_toolchain if own else ""))
+    variables = {"CMAKE_TOOLCHAIN_FILE": str(toolchain), "HOPS_OWN_TOOLCHAIN": own}
+    return {**env, **dict(launchers), **variables}
 
 
 def relink(
@@ -57,7 +66,8 @@ def relink(
         library = (folder / word).resolve()
         if ".so" in library.suffixes and tree in library.parents and library.exists():
             raise CannotRelink(f"its code is in a shared library, {library.name}")
-    sections = _sections(binary)
+    # A section for each function, and the one for code compiled without that.
+    sections = {".text", *(f".text.{name}" for name, _ in _functions(binary))}
     copies = [binary.with_name(f"{binary.name}.{seed:03}") for seed in range(count)]
 
     def link(seed: int) -> None:
@@ -73,6 +83,15 @@ def relink(
     with Progress() as progress:
         status = f"linking {binary.name} in {count} orders"
         on_every_core(link, range(count), lambda: progress.show(status))
+    # Inline functions and templates have sections of their own in any case.
+    orders = {
+        tuple(
+            name for name, kind in _functions(copy) if kind != "W" and "." not in name
+        )
+        for copy in copies[:_CHECKED_ORDERS]
+    }
+    if len(orders) == 1:
+        raise CannotRelink(f"it was compiled without {_OWN_SECTIONS}")
     return tuple(copies)
 
 
@@ -86,17 +105,17 @@ def _link_command(binary: Path, records: Path) -> tuple[Path, list[str]]:
     raise CannotRelink("it was not linked by CMake 3.21 or later")
 
 
-def _sections(binary: Path) -> set[str]:
-    """A section for each function, and the one for code compiled without that."""
+def _functions(binary: Path) -> list[tuple[str, str]]:
+    """The name and nm's letter of each function, in the order of their addresses."""
     try:
-        listing = subprocess.run(["nm", "-P", binary], capture_output=True).stdout
+        listing = subprocess.run(["nm", "-nP", binary], capture_output=True).stdout
     except OSError as error:
         raise CannotRelink(f"cannot run nm: {error.strerror}") from None
     symbols = (line.split() for line in listing.decode(errors="replace").splitlines())
-    names = {s[0] for s in symbols if s[1:2] in (["T"], ["t"], ["W"])}
-    if not names:
+    functions = [(s[0], s[1]) for s in symbols if s[1:2] in (["T"], ["t"], ["W"])]
+    if not functions:
         raise CannotRelink("it is stripped of its symbols")
-    return {".text", *(f".text.{name}" for name in names)}
+    return functions
 
 
 def linker_script(sections: set[str], seed: int) -> str:

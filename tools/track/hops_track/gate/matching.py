@@ -32,21 +32,28 @@ class Match:
 
     @property
     def is_serial(self) -> bool:
-        """Whether only one thread's CPU time counts, so that one core is enough."""
-        return not any(
-            side.uses_real_time
-            or side.option("threads") not in (None, "1")
-            or "process_time" in side.run_name.split("/")
+        """Whether this run shows that one core is enough for both sides."""
+        return all(
+            side.usage and not side.usage.has_helpers and not side.is_timed_by_hand
             for side in self.sides
         )
 
     @property
     def seconds(self) -> float:
         """How long a repetition took on the slower side."""
-        return max(_seconds(self.base), _seconds(self.new))
+        return max(map(repetition_seconds, self.sides))
+
+    @property
+    def least_seconds(self) -> float:
+        """The shortest repetition, on the clock by which the library times its runs."""
+        return min(
+            side.time_ns(sample) * sample.iterations / 1e9
+            for side in self.sides
+            for sample in side.samples
+        )
 
 
-def _seconds(benchmark: Benchmark) -> float:
+def repetition_seconds(benchmark: Benchmark) -> float:
     each = (s.real_ns * s.iterations / 1e9 for s in benchmark.samples)
     return min((seconds for seconds in each if math.isfinite(seconds)), default=0.0)
 
@@ -90,6 +97,11 @@ def unmatched(
         note = f"was skipped: {base.skipped}" if base and base.skipped else ""
         return Result(name, Verdict.ADDED, note=note)
     return None
+
+
+def unmeasurable(match: Match, quantity: str) -> Result:
+    note = f"{quantity} is zero or not finite"
+    return Result(match.name, Verdict.INCONCLUSIVE, quantity, note=note)
 
 
 def _incomparable(match: Match, base: Run, new: Run) -> Result | None:

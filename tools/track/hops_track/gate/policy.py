@@ -9,6 +9,7 @@ from typing import Iterable
 from hops_track.errors import note
 from hops_track.gate.verdicts import Result, Verdict
 from hops_track.git import git, is_shallow
+from hops_track.names import Rename
 
 TRAILER = "Perf-Accept"
 
@@ -33,6 +34,7 @@ class Acceptance:
 class Policy:
     rules: tuple[Rule, ...] = ()
     acceptances: tuple[Acceptance, ...] = ()
+    renames: tuple[Rename, ...] = ()
 
     def threshold(self, name: str, metric: str) -> float | None:
         given = (rule.threshold for rule in self._rules_for(name, metric))
@@ -42,15 +44,16 @@ class Policy:
         """Marks the results that are shown, but do not fail the gate."""
         for result in results:
             if result.blocks(strict=True):
-                result.waiver = self._waiver(result, metric)
+                result.waiver = self.waiver(result, metric)
 
-    def _waiver(self, result: Result, metric: str) -> str:
+    def waiver(self, result: Result, metric: str) -> str:
         given = (rule.blocking for rule in self._rules_for(result.name, metric))
         if not next((blocking for blocking in given if blocking is not None), True):
             return "not blocking"
         if result.verdict is not Verdict.FAILED:  # A crash is no intended loss.
             for acceptance in self.acceptances:
-                if acceptance.match.search(result.name):
+                names = filter(None, (result.name, result.successor))
+                if any(map(acceptance.match.search, names)):
                     return f"accepted by {acceptance.commit[:10]}"
         return ""
 

@@ -16,11 +16,13 @@ from typing import Callable, Iterable, Iterator, Mapping, Sequence, TypeVar
 
 from hops_track.errors import TrackError
 from hops_track.signals import uninterrupted
+from hops_track.usage import Usage, poll
 
 _Item = TypeVar("_Item")
 
 _GRACE_SECONDS = 2
 _POLL_SECONDS = 0.1
+_FIRST_PAUSE_SECONDS = 0.0001
 _KEPT_BYTES = 8192
 _PIPE_BYTES = 1 << 16
 _PROCESSOR_FIELD = 36  # In /proc/PID/stat, counted from after the name.
@@ -33,6 +35,7 @@ class Exit:
     status: int
     hung: bool = False
     output: str = ""  # Only the end of it.
+    usage: Usage | None = None
 
     def __str__(self) -> str:
         if self.hung:
@@ -123,17 +126,20 @@ def _follow(
 ) -> Exit:
     """Waits on the pipe, which closes as the child ends. Polling would be slower."""
     kept, is_open, hung = b"", True, False
-    size, grown = 0, time.monotonic()
+    started = grown = time.monotonic()
+    size, pause = 0, _FIRST_PAUSE_SECONDS
     while True:
-        ended = child.poll() is not None
+        usage = poll(child, started)
+        ended = child.returncode is not None
         if not is_open:
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(_POLL_SECONDS)
+            time.sleep(0 if ended else pause)
+            pause = min(pause * 2, _POLL_SECONDS)
         elif select.select([pipe], [], [], 0 if ended else _POLL_SECONDS)[0]:
             chunk = os.read(pipe, _PIPE_BYTES)
             kept, is_open = (kept + chunk)[-_KEPT_BYTES:], bool(chunk)
         if ended:
-            return Exit(child.returncode, hung, kept.decode(errors="replace").strip())
+            output = kept.decode(errors="replace").strip()
+            return Exit(child.returncode, hung, output, usage)
         if _cancelled.is_set():
             raise CancelledError
         if watch:

@@ -87,6 +87,8 @@ class Program:
             else:
                 errors = any(b.error is not None for b in run.benchmarks.values())
                 if ended.status == 0 or (ended.status > 0 and errors):
+                    for benchmark in run.benchmarks.values():
+                        benchmark.usage = ended.usage
                     return Run(self.label, run.context, run.rows, run.benchmarks)
                 cause = str(ended)
             finished = (re.sub(r"\\(.)", r"\1", n) for n in _RUN_NAME.findall(text))

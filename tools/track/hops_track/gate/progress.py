@@ -24,8 +24,12 @@ class Progress:
         if self._on_terminal:
             self._write("\r\x1b[K")
 
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
     def show(self, status: str) -> None:
-        if time.monotonic() < self._due:
+        if not self.is_due:
             return
         self._due = time.monotonic() + self._interval
         status = terminal_text(status)

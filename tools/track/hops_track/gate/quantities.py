@@ -27,7 +27,7 @@ class Quantity:
     """A noisy quantity: time on some clock, or a rate."""
 
     name: str = TIME
-    clock: str | None = None  # 'cpu' or 'real'; None is each benchmark's own.
+    clock: str | None = None  # 'cpu' or 'real'; None is time as a user feels it.
 
     @property
     def more_is_better(self) -> bool:
@@ -37,7 +37,7 @@ class Quantity:
         if self.name != TIME:
             return sample.counters.get(self.name, math.nan)
         if self.clock is None:
-            return benchmark.time_ns(sample)
+            return benchmark.time_ns(sample)  # All that one run can tell.
         return sample.real_ns if self.clock == "real" else sample.cpu_ns
 
     def log_loss(self, base: float, new: float) -> float:

@@ -11,6 +11,7 @@ from typing import Any, Iterator, Sequence
 
 from hops_track.gate.metrics import METRICS
 from hops_track.gate.quantities import TIME
+from hops_track.gate.summary import blind_spots, headline
 from hops_track.gate.verdicts import Comparison, Result, Verdict
 from hops_track.phrases import format_amount
 from hops_track.text import (
@@ -31,18 +32,19 @@ _COLOURS = {
     Verdict.INCONCLUSIVE: "33",
     Verdict.IMPROVED: "32",
 }
-# A long list of passes would scroll the regressions off the screen.
-_PASSES_SHOWN = 10
+# A long list of rows that prove no loss would scroll the regressions off the screen.
+_ROWS_SHOWN = 10
 _FUNCTIONS_SHOWN = 3
 _NAME_CHARACTERS = 120  # The names of templates run to thousands.
 # Two tables of this size fit in a GitHub comment, which holds 65,536 characters.
-_MARKDOWN_TABLE_CHARACTERS = 30_000
+_MARKDOWN_TABLE_CHARACTERS = 28_000
 
 
 def as_json(comparison: Comparison) -> str:
     document = {
+        "summary": headline(comparison),
         "format": JSON_FORMAT,
-        "warnings": comparison.warnings,
+        "warnings": blind_spots(comparison),
         "verdict": comparison.verdict.value,
         "command": comparison.command,
         "metric": comparison.metric,
@@ -72,12 +74,15 @@ def _json_row(result: Result) -> dict[str, Any]:
     return {
         "name": result.name,
         "verdict": result.verdict.value,
+        "undecided": result.is_undecided,
         **{key: x if math.isfinite(x) else None for key, x in figures.items()},
         "quantity": result.quantity or None,
         "samples": result.samples,
         "cause": result.cause or None,
         "note": result.note or None,
         "seconds_wanted": math.ceil(wanted) if math.isfinite(wanted) else None,
+        "longest_run": result.longest_run or None,
+        "successor": result.successor or None,
         "functions": [
             {"name": name, "instructions": round(change, 1)}
             for name, change in result.functions
@@ -86,10 +91,22 @@ def _json_row(result: Result) -> dict[str, Any]:
     }
 
 
-def as_table(comparison: Comparison, every_row: bool = False) -> str:
-    passed = len(comparison.with_verdict(Verdict.PASS))
-    hidden = 0 if every_row or passed <= 2 * _PASSES_SHOWN else passed - _PASSES_SHOWN
-    results = comparison.results[: len(comparison.results) - hidden]
+def _fold(comparison: Comparison) -> tuple[list[Result], list[str]]:
+    """The rows to show, and a phrase for each kind of which some are left out."""
+    shown, hidden = [], []
+    for verdict in Verdict:
+        rows = comparison.with_verdict(verdict)
+        is_loss = verdict in (Verdict.FAILED, Verdict.REGRESSED)
+        if not is_loss and len(rows) > 2 * _ROWS_SHOWN:
+            hidden.append(f"{len(rows) - _ROWS_SHOWN:,} more {_word(verdict)}")
+            rows = rows[:_ROWS_SHOWN]
+        shown += rows
+    return shown, hidden
+
+
+def as_table(comparison: Comparison, every_row: bool = False, lead: str = "") -> str:
+    """`lead` replaces the first line."""
+    results, hidden = (comparison.results, []) if every_row else _fold(comparison)
     rows = [[terminal_text(c) for c in _cells(r, comparison)] for r in results]
     widths = [max(map(len, column)) for column in zip(_HEADINGS, *rows)]
     shown = [i for i in range(len(_HEADINGS)) if any(row[i] for row in rows)]
@@ -103,37 +120,43 @@ def as_table(comparison: Comparison, every_row: bool = False) -> str:
         text = "  ".join(padded).rstrip()
         return f"\x1b[{colour}m{text}\x1b[0m" if colour and coloured else text
 
-    lines = [*comparison.warnings, terminal_text(_title(comparison)), ""]
+    lines = [lead or headline(comparison), terminal_text(_title(comparison)), ""]
     if rows:
         colours = (_COLOURS.get(result.verdict) for result in results)
         lines += [line(_HEADINGS), *map(line, rows, colours)]
-        lines += [f"... and {hidden} more passed (--all)", ""] if hidden else [""]
+        lines += [f"... and {', '.join(hidden)} (--all)", ""] if hidden else [""]
     for name, functions in _grown_functions(comparison):
         lines.append(terminal_text(f"More instructions per iteration in {name}:"))
         lines += (terminal_text(f"  {n:>14}  {function}") for n, function in functions)
-    lines += (textwrap.fill(terminal_text(note), 88) for note in comparison.notes)
-    lines.append(f"{comparison.verdict.value}: {_tally(comparison)}")
+    for note in comparison.notes:
+        prose, *to_paste = map(terminal_text, note.split("\n"))
+        lines += [textwrap.fill(prose, 88), *(f"  {line}" for line in to_paste)]
+    lines.append(_tally(comparison))
     return "\n".join(lines) + "\n"
 
 
 def as_markdown(comparison: Comparison) -> str:
-    passed = comparison.with_verdict(Verdict.PASS)
-    notable = [r for r in comparison.results if r.verdict is not Verdict.PASS]
+    notable = [r for r in _fold(comparison)[0] if r.verdict is not Verdict.PASS]
+    names = {result.name for result in notable}
+    others = [result for result in comparison.results if result.name not in names]
     blocks = [
-        *(f"**{warning}**" for warning in comparison.warnings),
-        f"### Benchmarks: {comparison.verdict.value}",
+        f"### Benchmarks: {headline(comparison)}",
         f"{markdown_text(_title(comparison))}. {_tally(comparison)}.",
-        *(f"> {markdown_text(note)}" for note in comparison.notes),
     ]
+    for note in comparison.notes:
+        prose, *to_paste = note.split("\n")
+        blocks.append(f"> {markdown_text(prose)}")
+        if to_paste:  # Nothing in an indented block can end it.
+            blocks.append("\n".join(f"    {terminal_text(line)}" for line in to_paste))
     if notable:
         blocks.append(_markdown_table(notable, comparison))
     for name, functions in _grown_functions(comparison):
         blocks.append(f"More instructions per iteration in {markdown_text(name)}:")
         blocks.append("\n".join(f"- {n} {markdown_text(f)}" for n, f in functions))
-    if passed:
+    if others:
         blocks += [
-            f"<details><summary>{len(passed)} passed</summary>",
-            _markdown_table(passed, comparison),
+            f"<details><summary>{plural(len(others), 'other row')}</summary>",
+            _markdown_table(others, comparison),
             "</details>",
         ]
     return "\n\n".join(blocks) + "\n\n"
@@ -176,11 +199,13 @@ def _title(comparison: Comparison) -> str:
     return f"{metric} per iteration: {comparison.new} against {comparison.base}"
 
 
+def _word(verdict: Verdict) -> str:
+    return "passed" if verdict is Verdict.PASS else str(verdict.value)
+
+
 def _tally(comparison: Comparison) -> str:
     counts = ((len(comparison.with_verdict(v)), v) for v in Verdict)
-    parts = [
-        f"{n} {'passed' if v is Verdict.PASS else v.value}" for n, v in counts if n
-    ]
+    parts = [f"{count} {_word(verdict)}" for count, verdict in counts if count]
     tally = ", ".join([plural(len(comparison.results), "benchmark"), *parts])
     waived = sum(bool(result.waiver) for result in comparison.results)
     return f"{tally} ({waived} waived)" if waived else tally
@@ -198,8 +223,7 @@ def describe_result(result: Result, comparison: Comparison) -> str:
 def _cells(result: Result, comparison: Comparison) -> list[str]:
     # A counter's row is that of the counter that fared worst.
     exact = METRICS[comparison.metric].exact
-    unit = result.quantity if exact else ""
-    unit = "" if unit == TIME else unit
+    unit = "" if result.quantity in (TIME, comparison.metric) else result.quantity
     bounded = 0 < result.low < result.high - 1e-3 < math.inf
     return [
         result.name,

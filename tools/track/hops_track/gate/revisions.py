@@ -114,8 +114,8 @@ def _build(tree: Path, folder: Path, label: str, recipe: Recipe) -> tuple[Path, 
             try:
                 return link_orders.relink(binary, count, tree, scratch / "links", env)
             except link_orders.CannotRelink as error:
+                note(f"{label} cannot be linked in other orders: {error}")
                 if not recipe.layouts:
-                    note(f"{label} has only one link order: {error}")
                     return (binary,)
         # With --layouts, a script that the command calls may read the seed too.
         count = recipe.layouts or DEFAULT_LAYOUTS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Callable, Iterable
+from typing import Callable, Iterable, Sequence
 
 from hops_track.benchmark_json import Run
 from hops_track.errors import TrackError
@@ -14,6 +14,7 @@ from hops_track.gate.quantities import TIME
 from hops_track.gate.races import is_race
 from hops_track.gate.settings import Settings
 from hops_track.gate.survey import run_named, survey
+from hops_track.names import align
 from hops_track.text import plural
 
 Selector = Callable[[str], bool]
@@ -57,6 +58,7 @@ class Selection:
         stored_times = isinstance(source, Run) and settings.metric == TIME
         self._keeps_races = stored_times or "race" in settings.pattern
         self._races: set[str] = set()
+        self._shard, self._renames = settings.shard, settings.policy.renames
 
     def __call__(self, name: str, *partners: str) -> bool:
         """A filter may include or exclude a pair by either of its names."""
@@ -65,6 +67,30 @@ class Selection:
         if is_race(name) and not self._keeps_races:
             self._races.add(name)
         return name not in self._races
+
+    def choose(self, pairs: Iterable[Sequence[str]]) -> list[Sequence[str]]:
+        """This shard's part of the wanted benchmarks, each given by its names."""
+        index, count = self._shard
+        return [names for names in pairs if self(*names)][index - 1 :: count]
+
+    def choose_sides(
+        self, old: Sequence[str], new: Sequence[str]
+    ) -> tuple[Selector, Selector]:
+        """What to run on each side, given the names that the two have listed."""
+        old, new = list(dict.fromkeys(old)), list(dict.fromkeys(new))
+        partners = align(old, new, self._renames)
+        pairs = self.choose((name, partners[name]) for name in old if name in partners)
+        bases, news = {pair[0] for pair in pairs}, {pair[1] for pair in pairs}
+        # Names that went and came stay together, as one may be the other.
+        if self._shard[0] == 1:
+            bases.update(filter(self, set(old) - partners.keys()))
+            news.update(filter(self, set(new) - set(partners.values())))
+
+        def selector_of(listed: set[str], chosen: set[str]) -> Selector:
+            # A row that the program did not list must not go unseen.
+            return lambda name: name in chosen if name in listed else self(name)
+
+        return selector_of(set(old), bases), selector_of(set(new), news)
 
     @property
     def notes(self) -> list[str]:
@@ -79,7 +105,12 @@ def names_of(source: Run | Program) -> list[str]:
     return [benchmark.run_name for benchmark in source.benchmarks.values()]
 
 
-def select(source: Run | Program, wanted: Selector, plan: Plan = Plan()) -> Run:
+def select(
+    source: Run | Program,
+    wanted: Selector,
+    plan: Plan = Plan(),
+    listed: Sequence[str] | None = None,
+) -> Run:
     """What a file holds or a program gives, for the benchmarks that are wanted.
 
     A program is given exact names: its own dialect depends on how it was built.
@@ -87,9 +118,9 @@ def select(source: Run | Program, wanted: Selector, plan: Plan = Plan()) -> Run:
     if isinstance(source, Program):
         with Progress() as progress:
             progress.show(f"running {source.label}")
-            listed = source.list_names()
+            listed = source.list_names() if listed is None else listed
             names = list(filter(wanted, listed))
-            if names == listed:
+            if names == list(listed):
                 source = survey(source, listed, plan)
             else:
                 source = run_named(source, names, plan)

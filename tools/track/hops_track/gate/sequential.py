@@ -6,7 +6,7 @@ import math
 import statistics
 from collections import defaultdict
 
-from hops_track.gate.intervals import mean_bounds, median_bounds
+from hops_track.gate.intervals import mean_bounds, quick_upper_bound
 from hops_track.gate.quantities import Quantity
 from hops_track.gate.verdicts import RISK, Limits, Result, Verdict
 
@@ -38,9 +38,11 @@ class PairedTest:
         self._limits = limits
         self._shared_risk = RISK / suite_size
         self._bases: list[float] = []
-        self._losses: list[float] = []  # Logarithms, as are the next two.
+        self._losses: list[float] = []  # Logarithms, as are the next four.
+        self._sure_losses: list[float] = []  # Less what a busy machine may explain.
+        self.bound = math.inf  # The largest loss that is not ruled out.
         self.centre = 0.0
-        self._scatter = _PRIOR_SCATTER
+        self.scatter = _PRIOR_SCATTER
         self._by_layout: dict[int, list[float]] = defaultdict(list)
         self.verdict = Verdict.INCONCLUSIVE
         self.settled = False
@@ -48,8 +50,9 @@ class PairedTest:
     def __len__(self) -> int:
         return len(self._losses)
 
-    def add(self, base: float, new: float, layout: int = 0) -> None:
+    def add(self, base: float, new: float, layout: int = 0, excuse: float = 0) -> None:
         loss = self._quantity.log_loss(base, new)
+        self._sure_losses.append(loss - excuse)
         self._bases.append(base)
         self._losses.append(loss)
         self._by_layout[layout].append(loss)
@@ -57,15 +60,16 @@ class PairedTest:
         deviation = statistics.median(abs(x - self.centre) for x in self._losses)
         squares = len(self) * (deviation / _NORMAL.inv_cdf(0.75)) ** 2
         squares += _PRIOR_PAIRS * _PRIOR_SCATTER**2
-        self._scatter = math.sqrt(squares / (len(self) + _PRIOR_PAIRS))
+        self.scatter = math.sqrt(squares / (len(self) + _PRIOR_PAIRS))
 
-        self.verdict = verdict = self._judge()[0]
-        # A pass that looks like a real gain is worth the pairs that can prove it.
-        promising = self.centre < -math.log(self._limits.tolerance)
-        if verdict is Verdict.INCONCLUSIVE:
-            self.settled = self._layouts_disagree()
+        self.verdict, _, high = self._judge()
+        self.bound = math.log(high)
+        if self.verdict is Verdict.INCONCLUSIVE:
+            self.settled = self.layouts_disagree
         else:
-            self.settled = not (verdict is Verdict.PASS and promising)
+            # A pass that looks like a gain is worth the pairs that can prove it.
+            promising = self.centre < -math.log(self._limits.tolerance)
+            self.settled = not (self.verdict is Verdict.PASS and promising)
         self.settled |= len(self) >= MAX_PAIRS
 
     def pairs_in(self, layout: int) -> int:
@@ -73,24 +77,24 @@ class PairedTest:
 
     def likely_loss(self, errors: float) -> float:
         """The log of the loss plus some standard errors: a guide, never a proof."""
-        return self.centre + errors * self._scatter / math.sqrt(max(len(self), 1))
+        return self.centre + errors * self.scatter / math.sqrt(max(len(self), 1))
 
-    @property
-    def pairs_wanted(self) -> float:
-        """About how many more pairs a verdict will take."""
+    def pairs_wanted(self, limit: float) -> float:
+        """About how many more pairs prove a regression, or a loss within `limit`."""
         needs = []
         for gap, risk in (
             (self.centre - math.log(self._limits.threshold), self._shared_risk),
-            (math.log(self._limits.tolerance) - self.centre, RISK),
+            (math.log(limit) - self.centre, RISK),
         ):
             # What one sign adds to the log of the likelihood ratio, on average.
-            p = min(_NORMAL.cdf(gap / self._scatter), 0.999)
+            p = min(_NORMAL.cdf(gap / self.scatter), 0.999)
             if p > 0.501:
                 evidence = p * math.log(2 * p) + (1 - p) * math.log(2 - 2 * p)
                 needs.append((2 - math.log(risk)) / evidence)
         return max(min([*needs, MAX_PAIRS]) - len(self), len(self) / 4, 1)
 
-    def _layouts_disagree(self) -> bool:
+    @property
+    def layouts_disagree(self) -> bool:
         """Whether only further link orders, and not further pairs, could decide."""
         layouts = len(self._by_layout)
         if layouts < MIN_LAYOUTS or len(self) < _PAIRS_PER_LAYOUT * layouts:
@@ -98,7 +102,8 @@ class PairedTest:
         return self._judge(across_layouts=False)[0] is not Verdict.INCONCLUSIVE
 
     def _bounds(self, risk: float, across_layouts: bool) -> tuple[float, float]:
-        low, high = median_bounds(self._losses, risk)
+        low = -quick_upper_bound([-loss for loss in self._sure_losses], risk)
+        high = quick_upper_bound(self._losses, risk)
         if across_layouts and len(self._by_layout) >= MIN_LAYOUTS:
             medians = [statistics.median(each) for each in self._by_layout.values()]
             least, most = mean_bounds(medians, risk / _LOOKS)
@@ -109,11 +114,11 @@ class PairedTest:
         low, high = self._bounds(self._shared_risk, across_layouts)
         verdict = self._limits.judge(low, high)
         if verdict is Verdict.INCONCLUSIVE:
-            own_high = self._bounds(RISK, across_layouts)[1]
-            # Until a gain could be proved too, a pass would be hasty.
-            if high < math.inf and own_high <= self._limits.tolerance:
-                verdict = Verdict.PASS
-            high = own_high
+            own_low, high = self._bounds(RISK, across_layouts)
+            verdict = Verdict.PASS if high <= self._limits.tolerance else verdict
+            # An interval must not claim the change that the verdict does not.
+            low = min(own_low, self._limits.threshold)
+            high = max(high, 1 / self._limits.threshold)
         return verdict, low, high
 
     def result(self, name: str) -> Result:
@@ -125,12 +130,9 @@ class PairedTest:
             result.set_losses(math.exp(self.centre), low, high)
             result.base = statistics.median(self._bases)
             result.new = result.base * result.ratio
-            if result.verdict is Verdict.INCONCLUSIVE and self.settled:
-                disagree = self._layouts_disagree()
-                result.note = "the link orders disagree" if disagree else "too noisy"
         return result
 
     @property
     def least_loss(self) -> float:
         """The ratio of the pair that fared best."""
-        return math.exp(min(self._losses, default=0.0))
+        return math.exp(min(self._sure_losses, default=0.0))

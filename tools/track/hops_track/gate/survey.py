@@ -39,26 +39,30 @@ def _isolate(
     program: Program, names: Sequence[str], plan: Plan, failure: RunFailure
 ) -> Run:
     if len(names) <= 1:
-        return _failed(program, names, str(failure))
+        return _failed(program, names, failure)
     # Rows are flushed as they finish, so the first one missing was running.
     unfinished = [i for i, name in enumerate(names) if name not in failure.finished]
     at = unfinished[0] if unfinished else len(names) // 2
     suspect = names[at : at + 1]
     runs = [
         run_named(program, names[:at], plan),
-        _failed(program, suspect, str(failure))
+        _failed(program, suspect, failure)
         if failure.hung and unfinished
         else run_named(program, suspect, plan),
         run_named(program, names[at + 1 :], plan),
     ]
     if all(b.error is None for run in runs for b in run.benchmarks.values()):
         # A crash that does not repeat is still a crash.
-        runs.append(_failed(program, suspect, f"{failure} (but not when run alone)"))
+        runs.append(_failed(program, suspect, failure, " (but not when run alone)"))
     return _join(program, runs)
 
 
-def _failed(program: Program, names: Sequence[str], reason: str) -> Run:
-    return Run(program.label, {}, [], {n: Benchmark(n, n, error=reason) for n in names})
+def _failed(
+    program: Program, names: Sequence[str], failure: RunFailure, remark: str = ""
+) -> Run:
+    error = f"{failure}{remark}"
+    rows = {n: Benchmark(n, n, error=error, hung=failure.hung) for n in names}
+    return Run(program.label, {}, [], rows)
 
 
 def _join(program: Program, runs: Sequence[Run]) -> Run:

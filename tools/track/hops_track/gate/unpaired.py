@@ -6,14 +6,13 @@ import math
 import statistics
 
 from hops_track.benchmark_json import Benchmark
-from hops_track.gate import clocks
+from hops_track.gate.clocks import FELT, REAL
 from hops_track.gate.intervals import Estimate, difference_bounds
-from hops_track.gate.matching import Match
+from hops_track.gate.matching import Match, unmeasurable
 from hops_track.gate.quantities import TIME, Quantity
 from hops_track.gate.settings import Settings
 from hops_track.gate.verdicts import RISK, Limits, Result, Verdict
 
-MIN_REPETITIONS = 10
 WARNING = (
     "Unpaired times are weaker evidence: whatever changed on the machine between the "
     "two runs looks like a change in the code. Compare executables or revisions to "
@@ -24,18 +23,30 @@ WARNING = (
 def compare_unpaired(
     match: Match, quantity: Quantity, settings: Settings, suite_size: int
 ) -> Result:
-    if not all(quantity.values(side) for side in match.sides):
-        return clocks.unmeasurable(match, quantity)
-    result = _test(match, quantity, settings.limits(TIME), suite_size)
-    gross = settings.gross_limit
+    limits, gross = settings.limits(TIME), settings.gross_limit
+    result = _test(match, quantity, limits, suite_size)
     if result.verdict is Verdict.INCONCLUSIVE and result.loss > gross:
         result.verdict = Verdict.REGRESSED
         result.note = f"over {gross:g} times as slow (--gross-ratio)"
-    clocks.check_real_time(result, match, quantity)
-    return result
+    if quantity != FELT or result.verdict is Verdict.REGRESSED:
+        return result
+    # A file does not tell the benchmark's waiting from the machine's. So real time
+    # has to be bounded too, but cannot prove a regression.
+    real = _test(match, REAL, limits, suite_size)
+    if real.largest_loss <= limits.at_most:
+        return result if result.samples else real
+    says_more = result.largest_loss <= limits.at_most
+    says_more |= real.loss > result.loss * limits.at_most
+    if not real.samples or not says_more:
+        return result
+    real.verdict = Verdict.INCONCLUSIVE
+    real.note = "real time: waiting, or a busy machine; --clock real or cpu decides"
+    return real
 
 
 def _test(match: Match, quantity: Quantity, limits: Limits, suite_size: int) -> Result:
+    if not all(quantity.values(side) for side in match.sides):
+        return unmeasurable(match, quantity.name)
     result = Result(match.name, Verdict.INCONCLUSIVE, quantity.name)
     result.more_is_better = quantity.more_is_better
     sides = match.sides
@@ -46,10 +57,8 @@ def _test(match: Match, quantity: Quantity, limits: Limits, suite_size: int) -> 
         len(each) if side.repetitions else max(1, side.repetition_count)
         for side, each in zip(sides, values)
     )
-    if result.samples < MIN_REPETITIONS:
-        result.note = (
-            f"only {result.samples} of the {MIN_REPETITIONS} repetitions needed"
-        )
+    if result.samples < 2:
+        result.note = "one run proves nothing; use --benchmark_repetitions=10"
         return result
     base, new = (_estimate(side, quantity) for side in sides)
     if not base or not new:
@@ -64,7 +73,12 @@ def _test(match: Match, quantity: Quantity, limits: Limits, suite_size: int) -> 
     result.set_losses(loss, low, high)
     result.verdict = limits.judge(low, high)
     if result.verdict is Verdict.INCONCLUSIVE:
-        result.note = f"{result.proved}; the repetitions vary too much"
+        # A pass needs no correction for the number of benchmarks.
+        high = max(_ratio(difference_bounds(base, new, RISK)[1]), 1 / limits.threshold)
+        result.set_losses(loss, low, high)
+        result.verdict = limits.judge(low, high)
+    if result.verdict is Verdict.INCONCLUSIVE:
+        result.note = f"{result.proved}; the repetitions are too few or vary too much"
     return result
 
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
-from hops_track.errors import EXIT_BAD_INPUT, EXIT_OK, EXIT_REGRESSED
-from hops_track.text import format_change, plural
+from hops_track.errors import EXIT_BAD_INPUT, EXIT_OK, EXIT_REGRESSED, EXIT_UNDECIDED
+from hops_track.text import format_change
 
 # The chance of any false alarm in a comparison, and of each false pass.
 RISK = 0.01
-# A run rules out little if this share of its benchmarks could have lost this much.
-_VAGUE_SHARE, _VAGUE_LOSS = 0.1, 1.1
+AT_MOST_PERCENT = 10.0
 
 
 class Verdict(str, Enum):
@@ -21,11 +20,15 @@ class Verdict(str, Enum):
 
     FAILED = "failed"
     REGRESSED = "regressed"
+    UNDECIDED = "undecided"  # Only of a whole comparison.
     INCONCLUSIVE = "inconclusive"
     REMOVED = "removed"
     ADDED = "added"
     IMPROVED = "improved"
     PASS = "pass"
+
+
+_ONE_SIDED = Verdict.REMOVED, Verdict.ADDED
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,7 @@ class Limits:
 
     threshold: float  # Proved worse than this: regressed.
     tolerance: float  # Proved no worse than this: a pass.
-
-    @staticmethod
-    def of(percent: float, slack_percent: float) -> Limits:
-        return Limits(1 + percent / 100, 1 + (percent + slack_percent) / 100)
+    at_most: float = math.inf  # Not even proved within this: the gate is undecided.
 
     def judge(self, low: float, high: float) -> Verdict:
         if low > self.threshold:
@@ -68,22 +68,31 @@ class Result:
     samples: int = 0
     more_is_better: bool = False
     failed_before: bool = False
-    cause: str = ""  # Of a regression: 'algorithm', 'code' or 'time'.
+    cause: str = ""  # Of a regression: 'algorithm', 'code', 'waiting' or 'time'.
     note: str = ""
     # Those whose instructions per iteration grew, and by how many, largest first.
     functions: list[tuple[str, float]] = field(default_factory=list)
     seconds_wanted: float = math.nan  # Of further pairs, for a verdict.
-    real_ratio: float = math.nan  # Where real time grew and CPU time was judged.
+    at_most: float = 1 + AT_MOST_PERCENT / 100  # The loss that has to be ruled out.
+    too_noisy: bool = False  # Whether more pairs would not help.
+    longest_run: float = 0  # In nanoseconds, if shorter than the library's default.
+    successor: str = ""  # Of a name that went: the new name that it may now have.
     waiver: str = ""  # Why it does not fail the gate, though its verdict would.
 
     def blocks(self, strict: bool) -> bool:
-        """Whether it fails the gate."""
+        """Whether it makes the exit status 1."""
         if self.waiver:
             return False
         if self.verdict is Verdict.FAILED:
             return strict or not self.failed_before
-        undecided = self.verdict is Verdict.INCONCLUSIVE
-        return self.verdict is Verdict.REGRESSED or (strict and undecided)
+        unproved = self.verdict in (Verdict.INCONCLUSIVE, Verdict.REMOVED)
+        return self.verdict is Verdict.REGRESSED or (strict and unproved)
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether it is not proved worse, but could be worse by more than `at_most`."""
+        unproved = self.blocks(strict=True) and not self.blocks(strict=False)
+        return unproved and self.largest_loss > self.at_most
 
     @property
     def loss(self) -> float:
@@ -95,7 +104,8 @@ class Result:
     @property
     def largest_loss(self) -> float:
         """The most that is not ruled out."""
-        return ratio_of(1, self.low) if self.more_is_better else self.high
+        largest = ratio_of(1, self.low) if self.more_is_better else self.high
+        return math.inf if math.isnan(largest) else largest
 
     @property
     def proved(self) -> str:
@@ -106,8 +116,9 @@ class Result:
         return f"at most {format_change(self.high)}"
 
     @property
-    def rank(self) -> tuple[int, float]:
-        return list(Verdict).index(self.verdict), -self.loss
+    def rank(self) -> tuple[int, float, float]:
+        doubt = self.largest_loss if self.verdict is Verdict.INCONCLUSIVE else 0
+        return list(Verdict).index(self.verdict), -doubt, -self.loss
 
     def set_losses(self, loss: float, low: float, high: float) -> None:
         """Stores ratios of cost as ratios of the quantity itself."""
@@ -127,50 +138,36 @@ class Comparison:
     paired: bool = False  # Whether two programs took turns.
     context: dict[str, Any] = field(default_factory=dict)  # Of the new side's run.
     commits: tuple[str | None, str | None] = (None, None)  # Where they are revisions.
+    has_memory: bool = False  # Whether memory was judged beside the metric.
 
     def with_verdict(self, verdict: Verdict) -> list[Result]:
         return [result for result in self.results if result.verdict is verdict]
 
     @property
-    def is_empty(self) -> bool:
-        """Whether no benchmark has a figure on both sides, or a waived failure."""
-        return all(
-            math.isnan(r.ratio) and not (r.waiver and r.verdict is Verdict.FAILED)
-            for r in self.results
-        )
+    def undecided(self) -> list[Result]:
+        return [result for result in self.results if result.is_undecided]
 
     @property
-    def warnings(self) -> list[str]:
-        """What a reader must not miss, since it does not fail the gate."""
-        undecided = [r for r in self.with_verdict(Verdict.INCONCLUSIVE) if r.quantity]
-        vague = sum(not result.largest_loss <= _VAGUE_LOSS for result in undecided)
-        waiting = sum(math.isfinite(result.real_ratio) for result in undecided)
-        warnings = []
-        if vague and vague >= _VAGUE_SHARE * len(self.results):
-            warnings.append(
-                f"This run rules out little: {vague:,} of "
-                f"{plural(len(self.results), 'benchmark')} could be more than "
-                f"{_VAGUE_LOSS - 1:.0%} worse."
-            )
-        if waiting:
-            warnings.append(
-                f"Real time grew far more than CPU time in "
-                f"{plural(waiting, 'benchmark')}, and only CPU time was judged."
-            )
-        return warnings
+    def is_empty(self) -> bool:
+        """Whether no benchmark ran on both sides, under its name or another."""
+        return not any(
+            r.waiver or r.successor or (r.quantity and r.verdict not in _ONE_SIDED)
+            for r in self.results
+        )
 
     @property
     def verdict(self) -> Verdict:
         if any(result.blocks(strict=False) for result in self.results):
             return Verdict.REGRESSED
-        if self.is_empty or any(result.blocks(strict=True) for result in self.results):
+        if self.is_empty:
             return Verdict.INCONCLUSIVE
+        if self.undecided:
+            return Verdict.UNDECIDED
         return Verdict.IMPROVED if self.with_verdict(Verdict.IMPROVED) else Verdict.PASS
 
     def exit_status(self, strict: bool) -> int:
-        if self.verdict is Verdict.REGRESSED:
-            return EXIT_REGRESSED
-        if self.is_empty:
+        if self.verdict is Verdict.INCONCLUSIVE:
             return EXIT_BAD_INPUT
-        undecided = self.verdict is Verdict.INCONCLUSIVE
-        return EXIT_REGRESSED if strict and undecided else EXIT_OK
+        if any(result.blocks(strict) for result in self.results):
+            return EXIT_REGRESSED
+        return EXIT_UNDECIDED if self.undecided else EXIT_OK
