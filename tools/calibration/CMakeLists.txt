@@ -15,9 +15,12 @@ add_library(calibration-workload OBJECT workload.cc)
 target_compile_features(calibration-workload PUBLIC cxx_std_20)
 target_link_libraries(calibration-workload PUBLIC benchmark::benchmark)
 
-# The suite that suite.py measures the gate with.
-add_executable(calibration-suite workload_suite.cc)
-target_link_libraries(calibration-suite PRIVATE benchmark::benchmark)
-set_target_properties(calibration-suite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${HOPS_PROGRAM_DIR})
+# The programs that suite.py and losses.py measure the gate with.
+foreach(name IN ITEMS suite losses)
+  add_executable(calibration-${name} workload_${name}.cc)
+  target_link_libraries(calibration-${name} PRIVATE benchmark::benchmark Threads::Threads)
+  set_target_properties(calibration-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${HOPS_PROGRAM_DIR})
+  list(APPEND programs calibration-${name})
+endforeach()
 
-add_custom_target(calibration DEPENDS ${programs} calibration-suite)
+add_custom_target(calibration DEPENDS ${programs})

@@ -8,13 +8,14 @@ import multiprocessing
 import os
 import random
 import runpy
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Iterator, Sequence
+from typing import Any, Iterator, Sequence
 
 PEER_ALPHA = 0.05
 
@@ -39,14 +40,17 @@ def check_arguments(
         parser.error(f"{args.compare_py} is missing: install libbenchmark-tools")
 
 
-def start_load(count: int) -> None:
+def start_load(count: int, yielding: bool = True) -> None:
+    """A `yielding` load fills the idle cores, and leaves real work on them alone."""
     for seed in range(count):
-        multiprocessing.Process(target=_keep_busy, args=(seed,), daemon=True).start()
+        multiprocessing.Process(
+            target=_keep_busy, args=(seed, yielding), daemon=True
+        ).start()
 
 
-def _keep_busy(seed: int) -> None:
+def _keep_busy(seed: int, yielding: bool) -> None:
     """Alternates arithmetic with sweeps through memory, as a parallel build does."""
-    os.nice(19)  # Fills the idle cores, and leaves real work on them alone.
+    os.nice(19 if yielding else 0)
     chance, parent = random.Random(seed), os.getppid()
     memory = bytearray(64 << 20)
     while os.getppid() == parent:
@@ -64,12 +68,24 @@ def idle_seconds() -> float:
     return float(Path("/proc/uptime").read_text().split()[1])
 
 
-def run_gate(build: Path, *arguments: str) -> Verdicts:
+def install(program: Path, copy: Path, lines: Sequence[str]) -> str:
+    """A copy of a workload, with the list of its benchmarks beside it."""
+    shutil.copy(program, copy)
+    copy.with_suffix(".rows").write_text("\n".join(lines) + "\n")
+    return str(copy)
+
+
+def call_gate(build: Path, *arguments: str) -> tuple[int, Any]:
+    """The exit status, and the JSON."""
     command = [sys.executable, str(build / "hops-track"), *arguments, "--json"]
-    done = subprocess.run(command, stdout=subprocess.PIPE)
-    if done.returncode not in (0, 1):
-        sys.exit("hops-track could not compare the programs")
-    rows = json.loads(done.stdout)["benchmarks"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode not in (0, 1, 3):
+        sys.exit(f"hops-track could not compare the programs: {done.stderr}")
+    return done.returncode, json.loads(done.stdout)
+
+
+def run_gate(build: Path, *arguments: str) -> Verdicts:
+    rows = call_gate(build, *arguments)[1]["benchmarks"]
     return {row["name"]: (row["verdict"], row["ratio"]) for row in rows}
 
 

@@ -4,6 +4,7 @@
 `compare` gets 130 benchmarks of 1 ns to 20 ms an iteration, each with a set-up. In
 every run a tenth of them do twice the work and one does 10% more, and over ten runs
 these move through the suite. Google Benchmark's compare.py gets the same programs.
+`many` gets 1,000 benchmarks of 10 ns to 100 us, of which ten do 3% more work.
 `versus` gets a search, a copy of it, and a copy that does 5% more work.
 Exits 1 if the gate misses a target.
 """
@@ -13,7 +14,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import shutil
+import random
 import statistics
 import sys
 import tempfile
@@ -26,12 +27,12 @@ from typing import Callable, Iterator, Mapping, Sequence
 
 import rig
 
-ROWS = 130
+ROWS, MANY_ROWS = 130, 1000
 LONGEST_NS = 20e6
 HASH_NS, SEARCH_NS = 1.0, 2500.0  # A step of each kernel, roughly.
 # A hundredth of its default, at which one comparison would take half an hour.
 PEER_MIN_TIME = 0.005
-RUNS = {"compare": 10, "versus": 20}
+RUNS = {"compare": 10, "many": 10, "versus": 20}
 # For each percentage of work: the verdict, and the least and most rows that get it.
 TARGETS = {
     "compare": {
@@ -39,6 +40,7 @@ TARGETS = {
         110: ("regressed", 0.9, 1.0),
         200: ("regressed", 1.0, 1.0),
     },
+    "many": {100: ("regressed", 0.0, 0.0), 103: ("regressed", 0.9, 1.0)},
     "versus": {100: ("pass", 0.95, 1.0), 105: ("regressed", 0.95, 1.0)},
 }
 
@@ -73,9 +75,7 @@ def changes(run: int) -> dict[int, int]:
 
 
 def install(build: Path, program: Path, lines: Sequence[str]) -> str:
-    shutil.copy(build / "calibration-suite", program)
-    program.with_suffix(".rows").write_text("\n".join(lines) + "\n")
-    return str(program)
+    return rig.install(build / "calibration-suite", program, lines)
 
 
 def timed(tool: str, work: Mapping[str, int], run: Callable[[], rig.Verdicts]) -> Trial:
@@ -96,6 +96,25 @@ def try_compare(args: argparse.Namespace, folder: Path, run: int) -> Iterator[Tr
     yield timed("hops-track", named, gate)
     peer = partial(rig.run_peer, args.compare_py, sides, PEER_MIN_TIME)
     yield timed("compare.py", named, peer)
+
+
+def try_many(args: argparse.Namespace, folder: Path, run: int) -> Iterator[Trial]:
+    slower = random.Random(run).sample(range(MANY_ROWS), 10)
+    work = {row_name(row): 103 if row in slower else 100 for row in range(MANY_ROWS)}
+
+    def line(row: int, percent: int) -> str:
+        nanoseconds = 10 * 10_000 ** (row / (MANY_ROWS - 1))
+        batch = 100 if nanoseconds < 1000 else 1
+        steps = round(nanoseconds * batch / HASH_NS / 100) * percent
+        return f"{row_name(row)} hash {batch} {steps} 1"
+
+    sides = [
+        install(args.build, folder / name, [*map(line, range(MANY_ROWS), percents)])
+        for name, percents in (("old", [100] * MANY_ROWS), ("new", [*work.values()]))
+    ]
+    yield timed(
+        "hops-track", work, partial(rig.run_gate, args.build, "compare", *sides)
+    )
 
 
 def try_versus(args: argparse.Namespace, folder: Path, _run: int) -> Iterator[Trial]:
@@ -143,7 +162,9 @@ def main() -> int:
     rig.check_arguments(parser, args, needs_peer=args.command == "compare")
     lines = args.log.read_text().splitlines() if args.log and args.log.exists() else []
     trials = [Trial(**fields) for line in lines for fields in json.loads(line)]
-    try_once = try_compare if args.command == "compare" else try_versus
+    try_once = {"compare": try_compare, "many": try_many, "versus": try_versus}[
+        args.command
+    ]
     rig.start_load(args.load)
     with tempfile.TemporaryDirectory() as folder:
         with open(args.log or os.devnull, "a") as log:
