@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "track"))
 
 from hops_track.commands import gate_options  # noqa: E402
 from hops_track.gate.compare import compare  # noqa: E402
-from hops_track.gate.process import on_one_core  # noqa: E402
+from hops_track.process import on_one_core  # noqa: E402
 from hops_track.gate.program import Plan, Program  # noqa: E402
 from hops_track.gate.revisions import DEFAULT_LAYOUTS, build_revision  # noqa: E402
 from hops_track.gate.selection import select, selector  # noqa: E402

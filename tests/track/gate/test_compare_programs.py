@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from gate_support import by_name, launch, overall, verdicts, write_script
 
-from hops_track.gate.process import run_process
+from hops_track.process import run_process
 
 FAULT = "stated/fault/manual_time"
 PLAIN = "stated/plain/manual_time"

@@ -24,7 +24,7 @@ COSTS = {
 @pytest.fixture
 def count(monkeypatch):
     """count(FAILURES) raises each failure where its benchmark is run."""
-    monkeypatch.setattr("hops_track.gate.process.core_count", lambda: 1)
+    monkeypatch.setattr("hops_track.process.core_count", lambda: 1)
 
     def run(failures, **options):
         def count_together(program, names, plan, _pauses):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import subprocess
 from functools import lru_cache
 from pathlib import Path
 from typing import Mapping
 
 from hops_track.errors import TrackError, note
+from hops_track.process import output_of
 
 
 class GitError(TrackError):
@@ -22,21 +22,17 @@ def git(
 ) -> str:
     """What git prints, without the last newline."""
     try:
-        done = subprocess.run(
+        ended, printed = output_of(
             ["git", *args],
-            cwd=cwd,
+            cwd=Path(cwd) if cwd else None,
             env=env,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+            stdin=stdin.encode(errors="replace"),
         )
-    except OSError as error:
-        raise GitError(f"cannot run git: {error.filename}: {error.strerror}") from None
-    if done.returncode != 0:
-        cause = done.stderr.strip() or f"exit status {done.returncode}"
-        raise GitError(f"git {args[0]}: {cause}")
-    return done.stdout.removesuffix("\n")
+    except TrackError as error:
+        raise GitError(str(error)) from None
+    if ended.status:
+        raise GitError(f"git {args[0]}: {ended.output or ended}")
+    return printed.decode(errors="replace").removesuffix("\n")
 
 
 @lru_cache(maxsize=None)

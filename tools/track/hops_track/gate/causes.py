@@ -9,7 +9,7 @@ from hops_track.gate import callgrind
 from hops_track.gate.counters import compare_counter
 from hops_track.gate.instructions import compare_instructions
 from hops_track.gate.matching import Match
-from hops_track.gate.process import core_count
+from hops_track.process import core_count
 from hops_track.gate.program import Program
 from hops_track.gate.quantities import INSTRUCTIONS, TIME, WORK_COUNTERS
 from hops_track.gate.sequential import MIN_LAYOUTS

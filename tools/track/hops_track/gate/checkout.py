@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Iterator
 
 from hops_track.errors import note
-from hops_track.gate.process import run_process
+from hops_track.process import run_process
 from hops_track.git import GitError, git
 from hops_track.signals import uninterrupted
 

@@ -12,7 +12,7 @@ from hops_track.errors import TrackError
 from hops_track.gate import callgrind
 from hops_track.gate.callgrind import Count
 from hops_track.gate.matching import Match
-from hops_track.gate.process import core_count, on_every_core
+from hops_track.process import core_count, on_every_core
 from hops_track.gate.program import Plan, Program
 from hops_track.gate.progress import Progress
 from hops_track.gate.quantities import INSTRUCTIONS

@@ -9,12 +9,11 @@ from __future__ import annotations
 import hashlib
 import os
 import shlex
-import subprocess
 from pathlib import Path
 from typing import Mapping
 
 from hops_track.errors import TrackError
-from hops_track.gate.process import on_every_core, run_process
+from hops_track.process import on_every_core, output_of, run_process
 from hops_track.gate.progress import Progress
 
 _OWN_SECTIONS = "-ffunction-sections"
@@ -108,9 +107,9 @@ def _link_command(binary: Path, records: Path) -> tuple[Path, list[str]]:
 def _functions(binary: Path) -> list[tuple[str, str]]:
     """The name and nm's letter of each function, in the order of their addresses."""
     try:
-        listing = subprocess.run(["nm", "-nP", binary], capture_output=True).stdout
-    except OSError as error:
-        raise CannotRelink(f"cannot run nm: {error.strerror}") from None
+        listing = output_of(["nm", "-nP", str(binary)])[1]
+    except TrackError as error:
+        raise CannotRelink(str(error)) from None
     symbols = (line.split() for line in listing.decode(errors="replace").splitlines())
     functions = [(s[0], s[1]) for s in symbols if s[1:2] in (["T"], ["t"], ["W"])]
     if not functions:

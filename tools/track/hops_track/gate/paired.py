@@ -17,7 +17,7 @@ from hops_track.benchmark_json import Benchmark, Run
 from hops_track.errors import note
 from hops_track.gate.long_runs import OVERSHOOT, long_seconds
 from hops_track.gate.matching import Match
-from hops_track.gate.process import on_one_core
+from hops_track.process import on_one_core
 from hops_track.gate.program import Plan, Program
 from hops_track.gate.progress import Progress
 from hops_track.gate.quantities import Quantity

@@ -11,7 +11,7 @@ from typing import Iterable, Sequence
 from hops_track.benchmark_json import Run, parse_run
 from hops_track.errors import TrackError
 from hops_track.files import scratch_directory
-from hops_track.gate.process import Exit, run_process
+from hops_track.process import Exit, run_process
 
 DEFAULT_TIMEOUT = 60.0
 
@@ -121,13 +121,14 @@ class Program:
     ) -> Exit:
         path = self.layouts[plan.layout % len(self.layouts)]
         env = {k: v for k, v in os.environ.items() if k not in _LIBRARY_VARIABLES}
-        return run_process(
-            [*plan.wrapper, str(path), *self.args, *flags],
-            cwd=self.cwd,
-            env=env,
-            stdout=stdout,
-            watch=(watched, self.timeout),
-        )
+        with open(stdout, "wb") as file:
+            return run_process(
+                [*plan.wrapper, str(path), *self.args, *flags],
+                cwd=self.cwd,
+                env=env,
+                stdout=file,
+                watch=(watched, self.timeout),
+            )
 
 
 def _with_last_words(cause: str, ended: Exit) -> str:

@@ -16,20 +16,15 @@ from hops_track.errors import TrackError, note
 from hops_track.files import scratch_directory
 from hops_track.gate import link_orders
 from hops_track.gate.checkout import checkout, environment
-from hops_track.gate.process import core_count, run_process
+from hops_track.process import core_count, run_process
 from hops_track.gate.program import DEFAULT_TIMEOUT, Program
 from hops_track.gate.progress import Progress
 from hops_track.git import git
 
-DEFAULT_BUILD = (
-    "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release -DHOPS_BUILD_TESTS=OFF"
-    " -DHOPS_LINK_SEED=$HOPS_LINK_SEED && cmake --build build --target bench"
-)
 DEFAULT_BINARY = "build/bench"
 DEFAULT_LAYOUTS = 8  # Where the build command has to run for each.
 RELINKED_LAYOUTS = 16
 
-_CMAKE_BUILD = "cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build"
 _SEED = "HOPS_LINK_SEED"
 
 
@@ -41,7 +36,7 @@ class BuildError(TrackError):
 class Recipe:
     """How to get a benchmark program from a checkout, and how to run it."""
 
-    build: str = DEFAULT_BUILD
+    build: str | None = None  # By default, a CMake release build.
     binary: str = DEFAULT_BINARY
     layouts: int | None = None  # By default, several where they can be had.
     args: tuple[str, ...] = ()
@@ -83,9 +78,8 @@ def _build_in_tree(
 
 
 def _build(tree: Path, folder: Path, label: str, recipe: Recipe) -> tuple[Path, ...]:
-    command, binary = recipe.build, folder / recipe.binary
-    if command == DEFAULT_BUILD and not _is_hops(folder):
-        command = f"{_CMAKE_BUILD} --target {shlex.quote(binary.name)}"
+    binary = folder / recipe.binary
+    command = recipe.build or _cmake_command(folder, binary.name)
 
     def run(env: Mapping[str, str], seed: int = 0) -> None:
         shell, seeded = ["sh", "-c", command], {**env, _SEED: str(seed)}
@@ -129,6 +123,14 @@ def _build(tree: Path, folder: Path, label: str, recipe: Recipe) -> tuple[Path, 
                     layouts.append(binary.with_name(f"{binary.name}.{seed:03}"))
                     shutil.copy(binary, layouts[-1])
         return tuple(layouts)
+
+
+def _cmake_command(folder: Path, target: str) -> str:
+    options = " -DHOPS_BUILD_TESTS=OFF" if _is_hops(folder) else ""
+    return (
+        f"cmake -B build -DCMAKE_BUILD_TYPE=Release{options}"
+        f" && cmake --build build --target {shlex.quote(target)}"
+    )
 
 
 def _is_hops(tree: Path) -> bool:

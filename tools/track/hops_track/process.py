@@ -1,4 +1,4 @@
-"""Runs child processes so that neither they nor their children outlive the call."""
+"""The one way to run a child process. Neither it nor its children outlive the call."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ import os
 import select
 import signal
 import subprocess
+import tempfile
 import threading
 import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Iterable, Iterator, Mapping, Sequence, TypeVar
+from typing import IO, Callable, Iterable, Iterator, Mapping, Sequence, TypeVar
 
 from hops_track.errors import TrackError
 from hops_track.signals import uninterrupted
@@ -85,8 +86,9 @@ def run_process(
     command: Sequence[str],
     *,
     cwd: Path | None,
-    env: Mapping[str, str],
-    stdout: Path | None = None,
+    env: Mapping[str, str] | None,
+    stdin: IO[bytes] | None = None,
+    stdout: IO[bytes] | None = None,
     watch: tuple[Path, float] | None = None,
 ) -> Exit:
     """Keeps the end of standard error, and of standard output unless that has a file.
@@ -96,15 +98,15 @@ def run_process(
     child = None
     reader, writer = os.pipe()
     try:
-        with open(writer, "wb") as pipe, open(stdout or os.devnull, "ab") as file:
+        with open(writer, "wb") as pipe:
             with uninterrupted():
                 try:
                     child = subprocess.Popen(
                         command,
                         cwd=cwd,
                         env=env,
-                        stdin=subprocess.DEVNULL,
-                        stdout=file if stdout else pipe,
+                        stdin=stdin or subprocess.DEVNULL,
+                        stdout=stdout or pipe,
                         stderr=pipe,
                         start_new_session=True,
                     )
@@ -119,6 +121,25 @@ def run_process(
                 _stop(child)
                 _reaper.set_running(child.pid, False)
             os.close(reader)
+
+
+def output_of(
+    command: Sequence[str],
+    *,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    stdin: bytes = b"",
+    watch: tuple[Path, float] | None = None,
+) -> tuple[Exit, bytes]:
+    """Like run_process, but also gives the whole of standard output."""
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as printed:
+        given.write(stdin)
+        given.seek(0)
+        ended = run_process(
+            command, cwd=cwd, env=env, stdin=given, stdout=printed, watch=watch
+        )
+        printed.seek(0)
+        return ended, printed.read()
 
 
 def _follow(
