@@ -1,6 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/LinkOrder.cmake)
 
 # Internal: the harness and `hops` share it.
 set(sources board_problem.cc build.cc process.cc report.cc rewrite_problem.cc solution.cc strategy.cc
@@ -31,4 +30,3 @@ set_source_files_properties(hops/harness/run/library_flags.cc PROPERTIES COMPILE
 add_subdirectory(peers)
 hops_add_program(bench main.cc)
 target_link_libraries(bench PRIVATE hops_peers)
-hops_shuffle_link_order(bench hops_solvers hops_datasets hops_harness)

@@ -13,7 +13,7 @@ install(DIRECTORY docs examples TYPE DOC)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/hops)
 install(EXPORT hopsTargets NAMESPACE hops:: DESTINATION ${package_dir})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/hopsConfigVersion.cmake
-  COMPATIBILITY AnyNewerVersion)
+  COMPATIBILITY SameMinorVersion)
 install(FILES cmake/hopsConfig.cmake ${PROJECT_BINARY_DIR}/hopsConfigVersion.cmake
   DESTINATION ${package_dir})
 

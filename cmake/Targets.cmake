@@ -4,6 +4,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 # Aligned functions keep an edit in one place from shifting the loops in another.
 set(HOPS_CODE_FLAGS -falign-functions=64)
+# A project that adds hops and chooses no build type would otherwise race unoptimised code.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  separate_arguments(release_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS_RELEASE}")
+  list(APPEND HOPS_CODE_FLAGS ${release_flags})
+endif()
 if(HOPS_SANITIZE)
   list(APPEND HOPS_CODE_FLAGS -fsanitize=${HOPS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HOPS_SANITIZE})
@@ -32,6 +37,16 @@ function(hops_add_library name)
   target_include_directories(hops_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   hops_use_precompiled(hops_${name} hops_standard_headers)
   install(TARGETS hops_${name} EXPORT hopsTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endfunction()
+
+# Code that a user races against ours has to be compiled as ours is, so `target` hands its flags to
+# whatever links it. A Debug build is left alone, and the harness then refuses to rank.
+function(hops_share_code_flags target)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}")
+  list(APPEND flags ${HOPS_CODE_FLAGS})
+  list(FILTER flags INCLUDE REGEX "^-(O|DNDEBUG$|falign-|march=|mtune=)")
+  target_compile_options(${target} INTERFACE "$<$<NOT:$<CONFIG:Debug>>:${flags}>")
 endfunction()
 
 # hops_add_program(NAME [SOURCES...]): an installed program, built at the top of the build tree.
