@@ -30,6 +30,7 @@ from hops_track.text import format_duration, plural
 
 _TYPICAL_PAIRS = 9  # Seven bound a quiet benchmark, and a noisy one takes more.
 _WORTH_SAYING_SECONDS = 10
+_MOST_REPETITIONS = 12
 _PROBES, _PROBED_SECONDS = 6, 0.002
 
 
@@ -60,12 +61,16 @@ def compare_paired(
         Sampler(match, quantity, settings.for_benchmark(match.name), suite_size, length)
         for match, quantity in tests
     ]
-    pace = Pace.for_start_up(_start_up_seconds(programs[0], samplers))
+    start_up = _start_up_seconds(programs[0], samplers)
+    pace = Pace.for_start_up(start_up)
     with Progress() as progress:
         for task, group in schedule(samplers, settings.budget, pace, time.monotonic):
             if progress.is_due:
                 progress.show(_status(samplers))
-            (_run_long if task is Task.LONG_RUNS else _sample)(programs, group)
+            if task is Task.LONG_RUNS:
+                _run_long(programs, group)
+            else:
+                _sample(programs, group, start_up)
     return [sampler.result() for sampler in samplers]
 
 
@@ -89,16 +94,21 @@ def _status(samplers: Sequence[Sampler]) -> str:
     return f"timing: {done}, about {format_duration(sum(wanted))} to go"
 
 
-def _sample(programs: tuple[Program, Program], group: list[Sampler]) -> None:
+def _sample(
+    programs: tuple[Program, Program], group: list[Sampler], start_up: float
+) -> None:
     # The link orders take turns, so that the luck of one does not decide.
     layout = min(
         range(max(len(program.layouts) for program in programs)),
         key=lambda each: sum(sampler.test.pairs_in(each) for sampler in group),
     )
-    plan = Plan(group[0].min_time, max(s.repetitions for s in group), layout)
+    timed = sum(sampler.seconds for sampler in group)
+    # Where starting costs more than timing, further repetitions are nearly free.
+    free = min(int(start_up / timed), _MOST_REPETITIONS)
+    plan = Plan(group[0].min_time, max(free, *(s.repetitions for s in group)), layout)
     start = time.monotonic()
     pairs = _take_pair(programs, group, plan)
-    seconds = (time.monotonic() - start) / sum(sampler.seconds for sampler in group)
+    seconds = (time.monotonic() - start) / timed
     for sampler, pair in zip(group, pairs):
         sampler.add(pair, layout, seconds * sampler.seconds)
 

@@ -28,8 +28,8 @@ _LONG_RISK = 0.1
 _LONG_OVERRUN = 10
 # The library ends a run whose real time is five times its length, in steps of ten.
 _MOST_SLEEP = 50 / OVERSHOOT
-# After this many pairs, a benchmark that would take this long in all is too noisy.
-_NOISY_PAIRS, _NOISY_SECONDS = 60, 900.0
+# After this many pairs and seconds, a benchmark that needs that much more is too noisy.
+_NOISY_PAIRS, _NOISY_SECONDS, _HOPELESS_SECONDS = 60, 300.0, 600.0
 # A stall must not count as a gross slowdown, so one takes this many pairs, unless a
 # single repetition lasts this long.
 _GROSS_PAIRS, _GROSS_SECONDS = 3, 1.0
@@ -126,7 +126,7 @@ class Sampler:
             self._readings.append(reading)
             self.test.add(reading.base, reading.new, layout, reading.excuse)
             wanted = self.test.pairs_wanted(self.limits.at_most) * self.pair_seconds
-            slow = self.spent + wanted > _NOISY_SECONDS
+            slow = self.spent > _NOISY_SECONDS and wanted > _HOPELESS_SECONDS
             self._is_hopeless = slow and len(self.test) >= _NOISY_PAIRS
             self._least_seconds = min(self._least_seconds, pair.seconds)
             self.is_serial = pair.is_serial
