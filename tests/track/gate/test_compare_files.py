@@ -167,6 +167,14 @@ def test_real_time_that_doubles_is_no_pass(compare, cpu_time):
     assert overall(compare(*sides, "--clock=real")) == (1, "regressed")
 
 
+def test_a_machine_that_was_busy_at_times_leaves_no_doubt(compare):
+    rows = [
+        {**each, "real_time": each["cpu_time"] * (1 + index % 4)}
+        for index, each in enumerate(tight("a"))
+    ]
+    assert overall(compare(tight("a"), rows)) == (0, "pass")
+
+
 @pytest.mark.parametrize("factor, status", [(1, 0), (2, 1)])
 def test_threaded_real_time_means_the_same_in_every_version(compare, factor, status):
     name, versions = "a/real_time/threads:4", ("v1.8.5", "v1.9.0")

@@ -30,8 +30,10 @@ def compare_unpaired(
         result.note = f"over {gross:g} times as slow (--gross-ratio)"
     if quantity != FELT or result.verdict is Verdict.REGRESSED:
         return result
-    # A file does not tell the benchmark's waiting from the machine's. So real time
-    # has to be bounded too, but cannot prove a regression.
+    if result.largest_loss * _least_stretch(match.new) <= limits.at_most:
+        return result
+    # Otherwise a file does not tell the benchmark's waiting from the machine's. So
+    # real time has to be bounded too, but cannot prove a regression.
     real = _test(match, REAL, limits, suite_size)
     if real.largest_loss <= limits.at_most:
         return result if result.samples else real
@@ -42,6 +44,13 @@ def compare_unpaired(
     real.verdict = Verdict.INCONCLUSIVE
     real.note = "real time: waiting, or a busy machine; --clock real or cpu decides"
     return real
+
+
+def _least_stretch(benchmark: Benchmark) -> float:
+    """Real over CPU time. A benchmark's own waiting is in every repetition."""
+    own = benchmark.time_ns
+    ratios = (each.real_ns / own(each) for each in benchmark.samples if own(each) > 0)
+    return max(min(ratios, default=math.inf), 1.0)
 
 
 def _test(match: Match, quantity: Quantity, limits: Limits, suite_size: int) -> Result:
