@@ -10,10 +10,10 @@ from functools import partial
 from typing import Callable, Sequence
 
 from hops_track.errors import TrackError
+from hops_track.report.advice import pays_off_text
 from hops_track.report.contests import Contest, by_family, most_telling
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure, text_of
-from hops_track.report.leaderboards import pays_off_text
 from hops_track.report.model import NOTHING
 
 MILLION = 10**6
@@ -65,7 +65,7 @@ def _is_real(contest: Contest) -> bool:
 
 def _is_behind(contest: Contest) -> bool:
     tuned = contest.entry("tuned")
-    return tuned is not None and contest.is_behind(tuned)
+    return tuned is not None and bool(tuned.standing.behind)
 
 
 def _lead(contest: Contest) -> float:
@@ -81,8 +81,12 @@ def _markdown(head: Sequence[str], rule: str, rows: Sequence[Sequence[str]]) -> 
     """`rule` has l or r for each column; the last serves for any further ones."""
     if not rows:
         raise TrackError("the run has no race for this table")
+    # A race need not hold every measure.
+    while all(row[len(head) - 1] == NOTHING for row in rows):
+        head, rows = head[:-1], [row[:-1] for row in rows]
     dashes = [
-        "---" if side == "l" else "--:" for side in rule.ljust(len(head), rule[-1])
+        "---" if side == "l" else "--:"
+        for side in rule.ljust(len(head), rule[-1])[: len(head)]
     ]
     return "\n".join(f"|{'|'.join(cells)}|" for cells in [head, dashes, *rows])
 
@@ -94,7 +98,7 @@ def _against_rivals(contest: Contest) -> list[str]:
     lead = text_of(contest.rival_speedup(tuned)) if tuned.finished else "over budget"
     return [
         _short(tuned.time),
-        f"`{rival.strategy}`" if rival else NOTHING,
+        f"`{rival}`" if rival else NOTHING,
         f"**{lead}**" if _is_behind(contest) else lead,
         _short(contest.speedup(tuned)),
     ]

@@ -3,6 +3,7 @@
 from history_support import document, row
 
 NEVER = float("inf")
+STOPPED = {"over_budget": 1}
 WORD_PARENTS = {
     "plain": "",
     "flat_hash": "plain",
@@ -17,6 +18,12 @@ WORD_PARENTS = {
     "tuned": "bidirectional_csr",
     "labels": "tuned",
     "boost": "plain",
+}
+
+# Strategies are numbered from 1, in the order above.
+ADVICE = {
+    "plain": {"advised_from": 1, "advised_until": 1489},
+    "tuned": {"advised_from": 1490, "pays_off": 1490, "pays_off_against": 10},
 }
 
 
@@ -41,7 +48,10 @@ def unraced(datasets, strategies):
 
 
 class Races:
-    """A run of races. Every interval reaches 10% to either side."""
+    """A run of races. Every interval reaches 10% to either side.
+
+    Its rows have no `number`, so the tracker works out rivals and winners from ranks.
+    """
 
     def __init__(self, parents=WORD_PARENTS, baseline="plain"):
         self.parents, self.baseline = parents, baseline
@@ -97,6 +107,8 @@ def catalogue():
             index = size * worth[name] ** 0.5
             costs = {"index_bytes": index, "peak_bytes": 2 * index}
             own[name] = {"prepare_ns": 10 * index, **costs, **own.get(name, {})}
+        for name, decided in ADVICE.items() if len(names) > 2 else ():
+            own[name].update(decided)
         times = {name: slowest / worth[name] for name in names}
         about = {"about": f"{size:,} words, and random connected pairs"}
         races.add(title, times, size, told={**about, **(told or {})}, **own)
@@ -104,9 +116,9 @@ def catalogue():
     for family, hardness in (("sparse", 80), ("winding", 800)):
         for label, size in (("10k", 10**4), ("100k", 10**5)):
             word(f"word/{family}-far-{label}", size, hardness * size)
-        slow = {"plain": {"estimated": 1}, "labels": {"over_budget": 1}}
+        slow = {"plain": {"estimated": 1}, "labels": STOPPED}
         word(f"word/{family}-far-1m", 10**6, hardness * 10**6, **slow)
-    word("word/sparse-far-10m", 10**7, 32e8, names=["plain", "tuned"])
+    word("word/sparse-far-10m", 10**7, 32e8, names=["plain", "tuned"], plain=STOPPED)
     word("word/polish", 160_000, 4e8)
     for degree in (2, 4, 6):
         sweep = {"sweep": "by-degree", "varied": f"degree={degree}"}

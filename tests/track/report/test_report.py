@@ -82,8 +82,9 @@ def test_the_run_that_the_first_release_recorded(markdown, tmp_path):
     (tmp_path / "results/runs/run.json").symlink_to(stored)
     text = markdown()
     for puzzle in ("word", "board", "rewrite"):
-        assert f"#### {puzzle}: take tuned" in text
-    assert "| word/american-english-insane | labels |" in text
+        card = text.partition(f"#### {puzzle}: no winner")[2].partition("####")[0]
+        assert "| tuned | " in card, "it had no races, but its speed-ups are there"
+    assert "word/american-english-insane" in text
 
 
 @pytest.mark.parametrize(

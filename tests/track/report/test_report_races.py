@@ -1,16 +1,9 @@
 """What the report says of strategies: ranks, ties, bounds, rivals and pay-offs."""
 
-import json
-import random
+import re
 
-import pytest
 from history_support import document, row
-from hops_track.benchmark_json import parse_run
-from hops_track.report.contests import find_contests
-from hops_track.report.costs import cheapest, pay_off
-from hops_track.report.entries import TIE
 from hops_track.report.figure import Figure
-from hops_track.report.sheets import sheets_of_files
 from made_up import NEVER, Races, catalogue, unraced
 
 STRATEGIES = {
@@ -27,10 +20,6 @@ def board(text, title):
     lines = card.partition("\n| ")[2].partition("\n\n")[0].split("\n")
     head, _, *rows = (line.strip("| ").split(" | ") for line in lines)
     return {cells[0]: dict(zip(head, cells)) for cells in rows}
-
-
-def contest_of(run):
-    return find_contests(sheets_of_files([parse_run(json.dumps(run), "made up")]))[0]
 
 
 def test_it_opens_with_the_winner_its_rival_and_what_the_names_mean(markdown):
@@ -90,7 +79,7 @@ def test_an_unpaired_win_is_not_counted_beside_races(markdown):
     races.rows += [row("word/query/c/plain", 9), row("word/query/c/csr", 1)]
     text = markdown(races.document)
     assert "Of 2 contested datasets, tuned wins 2." in text
-    assert "| word/c | csr | 1 ns, unpaired |" in text
+    assert "| word/c | no race |" in text
 
 
 def test_a_lower_bound_is_never_ranked(markdown):
@@ -111,7 +100,7 @@ def test_an_uncontested_run_is_no_win_and_comes_last(markdown):
     assert "| word/a-3 | tuned (uncontested) |" in text
     boards = text.partition("<summary>Leaderboards")[2]
     assert boards.rindex("#### ") == boards.index("#### word/a-3")
-    assert "no contest" in markdown(Races().add("word/a", {"plain": 1}).document)
+    assert "no winner" in markdown(Races().add("word/a", {"plain": 1}).document)
 
 
 def test_an_estimate_marks_every_figure_that_rests_on_it(markdown):
@@ -129,7 +118,6 @@ def test_what_was_not_measured_is_not_zero(markdown):
     text = markdown(races.document)
     tuned = board(text, "word/a")["tuned"]
     assert {tuned[name] for name in ("Prepare", "Index", "Peak", "Pays off")} == {"–"}
-    assert "the cheapest is plain; csr from 10 queries. It was not measured for" in text
     assert "Peak memory: tuned not measured" in text
 
 
@@ -145,12 +133,11 @@ def test_another_baseline_is_named(markdown):
     assert board(text, "word/a")["tuned"]["vs csr"] == "200× (180–220)"
 
 
-@pytest.mark.parametrize("raced", [True, False])
-def test_counters_of_something_else_are_not_compared(markdown, raced):
+def test_counters_of_something_else_are_not_compared(markdown):
     races = Races().add("board/a", {"plain": 100, "tuned": 1})
     races.context["hops_counts/board/tuned"] = "masks"
     work = [row(f"board/query/a/{s}", 9, expanded=50) for s in ("plain", "tuned")]
-    run = document(races.rows + work, **races.context) if raced else document(work)
+    run = document(races.rows + work, **races.context)
     states = {k: v["States"] for k, v in board(markdown(run), "board/a").items()}
     assert states == {"plain": "50", "tuned": "–"}
 
@@ -165,58 +152,55 @@ def test_of_two_races_at_a_commit_the_fuller_stands_alone(repo, markdown):
     assert rows["csr"]["A query"] == "20 µs (18–22)"
 
 
-def test_pay_offs_and_winners_are_those_that_brute_force_finds():
-    rng = random.Random(1)
-    for _ in range(60):
-        costs = {f"s{n}": (rng.randint(1, 300), rng.randint(1, 30)) for n in range(6)}
-        times = {name: query for name, (_, query) in costs.items()}
-        own = {name: {"prepare_ns": prepare} for name, (prepare, _) in costs.items()}
-        races = Races(dict.fromkeys(costs, "")).add("word/a", times, **own)
-        contest = contest_of(races.document)
-        for queries in range(1, 320):
-            totals = {name: p + queries * q for name, (p, q) in costs.items()}
-            best = [cost for start, cost in cheapest(contest) if start <= queries][-1]
-            assert totals[best.entry.strategy] <= TIE * min(totals.values())
-        for entry in contest.entries:
-            p, q = costs[entry.strategy]
-            cheaper = [cost for cost in costs.values() if cost[0] < p]
-            wins = (
-                n
-                for n in range(1, 320)
-                if all(p + n * q < a + n * b for a, b in cheaper)
-            )
-            found = pay_off(contest, entry)
-            assert found.queries == next(wins, None) if cheaper else found is None
+def test_the_standings_are_shown_as_they_were_decided(markdown):
+    """They contradict the times here, so that working them out again would show."""
+    decided = {
+        "plain": {"number": 1, "rank": 2, "advised_from": 1},
+        "csr": {"number": 2, "rank": 1, "winner": 1, "rival": 3, "advised_from": 77},
+        "tuned": {"number": 3, "rank": 3, "pays_off_against": 2},
+    }
+    decided["csr"].update(pays_off=77, pays_off_against=1)
+    decided["tuned"].update(pays_off_unproved=1)
+    every = {"showcase": 1, "prepare_ns": 5}
+    times = {"plain": 900, "csr": 90, "tuned": 9}
+    text = markdown(Races().add("word/a", times, every=every, **decided).document)
+    rows = board(text, "word/a")
+    assert {name: (c["Rank"], c["Pays off"]) for name, c in rows.items()} == {
+        "csr": ("1", "from 77, vs plain"),
+        "plain": ("2", "–"),
+        "tuned": ("3", "tied with csr"),
+    }
+    assert "take csr, from 77 queries on" in text and "rival, tuned" in text
 
 
-def test_an_index_does_not_pay_off_against_a_strategy_that_it_ties_with(markdown):
-    own = {"plain": {"prepare_ns": 1, "rank": 1}, "tuned": {"prepare_ns": 1e6}}
-    text = markdown(Races().add("word/a", {"plain": 101, "tuned": 100}, **own).document)
-    assert board(text, "word/a")["tuned"]["Pays off"] == "tied with plain"
-    assert "the cheapest is plain." in text
+def test_an_older_race_gets_no_break_even_points(markdown):
+    own = {"plain": {"prepare_ns": 1}, "tuned": {"prepare_ns": 1e6}}
+    text = markdown(Races().add("word/a", FIELD, **own).document)
+    assert {cells["Pays off"] for cells in board(text, "word/a").values()} == {"–"}
 
 
-def test_a_run_without_a_race_is_ranked_by_its_query_rows(markdown):
+def test_each_speed_up_names_its_own_baseline(markdown):
+    first = Races().add("board/a", FIELD)
+    second = Races(baseline="csr").add("board/b", FIELD)
+    text = markdown(first.document, second.document)
+    assert re.search(r"\| board/a .* 8,000× \S+ vs plain ", text)
+    assert re.search(r"\| board/b .* 200× \S+ vs csr ", text)
+
+
+def test_a_run_without_a_race_has_figures_but_no_winner(markdown):
     rows, context = unraced({"a-100": 100, "a-1k": 1000}, STRATEGIES)
     text = markdown(document(rows, **context))
     assert list(board(text, "word/a-100")["tuned"].values()) == [
-        *("tuned", "1", "1 µs", "100×", "100× vs plain", "100"),
-        *("500 µs", "800 B", "1.6 kB", "from 6, vs plain"),
+        *("tuned", "–", "1 µs", "100×", "100× vs plain", "100"),
+        *("500 µs", "800 B", "1.6 kB", "–"),
     ]
     large = board(text, "word/a-1k")
     assert list(large) == ["tuned", "hashed", "plain"]
     assert (large["plain"]["A query"], large["plain"]["Peak"]) == ("≥1 ms", "–")
-    assert "one unpaired sample" in text
+    assert "no winner" in text
     assert (
         "| word/query/a-100/tuned | 10 µs | – | 1 | 10 queries of 1 µs each |" in text
     )
-
-
-def test_unpaired_times_within_noise_are_tied(markdown):
-    times = {"word/query/a/tuned": 100, "word/query/a/astar": 109}
-    text = markdown(document({**times, "word/query/a/plain": 111}))
-    assert "word: take tuned or astar" in text
-    assert board(text, "word/a")["plain"]["Rank"] == "3"
 
 
 def test_a_strategy_that_could_not_prepare_wins_nothing(markdown):

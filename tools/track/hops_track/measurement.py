@@ -27,6 +27,27 @@ class Measurement(NamedTuple):
         return bool(self.counters.get("over_budget"))
 
 
+class Standing(NamedTuple):
+    """What bench decided about a row of a race: counters of which 0 means none."""
+
+    rank: float = 0
+    number: float = 0  # By which `rival` and `pays_off_against` name a strategy.
+    rival: float = 0
+    behind: float = 0
+    tied: float = 0
+    winner: float = 0
+    pays_off: float = 0
+    pays_off_against: float = 0
+    pays_off_unproved: float = 0
+    advised_from: float = 0
+    advised_until: float = 0
+    showcase: float = 0
+
+    @staticmethod
+    def of(row: Measurement) -> Standing:
+        return Standing(*(max(row.counters.get(n, 0), 0) for n in Standing._fields))
+
+
 class SuiteName(NamedTuple):
     """The parts of a name of the form PUZZLE/PHASE/DATASET/STRATEGY."""
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Iterator
+from dataclasses import replace
 
 from hops_track.benchmark_json import Benchmark, Run
-from hops_track.measurement import split_name
+from hops_track.lineage import ancestors
+from hops_track.measurement import Standing, measure, split_name
+from hops_track.older_races import migrate
 
 
 def is_race(name: str) -> bool:
@@ -42,9 +44,12 @@ def _paired_speedup(
 ) -> tuple[float, float] | None:
     if _race_of(row) != _race_of(over):
         return None
+    puzzle = _race_of(row)[0]
     partners = {
         "speedup": run.context.get("hops_race_baseline"),
-        "parent_speedup": next(_ancestors(row, run), None),
+        "parent_speedup": next(
+            iter(ancestors(puzzle, _strategy(row), run.context)), None
+        ),
         "rival_speedup": _rival(row, run),
     }
     known = (
@@ -61,25 +66,17 @@ def _strategy(row: Benchmark) -> str:
     return row.name.split("/")[3]
 
 
-def _ancestors(row: Benchmark, run: Run) -> Iterator[str]:
-    puzzle, seen = _race_of(row)[0], [_strategy(row)]
-    while parent := str(run.context.get(f"hops_parent/{puzzle}/{seen[-1]}", "")):
-        if parent in seen:
-            return
-        seen.append(parent)
-        yield parent
-
-
 def _rival(row: Benchmark, run: Run) -> str | None:
-    """The quickest other ranked strategy that does not descend from this one."""
-    times = {
-        _strategy(other): other.counters.get("query_ns", math.inf)
-        for other in run.benchmarks.values()
-        if other is not row and is_race(other.name) and _race_of(other) == _race_of(row)
-        if other.counters.get("rank") and _strategy(row) not in _ancestors(other, run)
-    }
-    rival = min(times, key=times.__getitem__, default=None)
-    # The true rival's row may have been filtered out of the run.
+    """The strategy that its `rival_speedup` is over, if that has a row."""
+    puzzle, _, dataset = _race_of(row)
+    rows = {n: b for n, b in run.benchmarks.items() if _race_of(b) == _race_of(row)}
+    measured, _ = measure(replace(run, benchmarks=rows))
+    race = migrate(puzzle, dataset, measured, dict(run.context))
+    number = Standing.of(race[row.name]).rival if row.name in race else 0
+    rivals = (rows[n] for n, each in race.items() if Standing.of(each).number == number)
+    rival = next(rivals, None)
+    # An older race cannot tell that its true rival's row was filtered out.
     low, high = _interval(row, "rival_speedup") or (0, 0)
     own = row.counters.get("query_ns", 0)
-    return rival if rival and low * own <= times[rival] <= high * own else None
+    fits = rival and low * own <= rival.counters.get("query_ns", math.inf) <= high * own
+    return _strategy(rival) if rival and fits else None

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Sequence
 
-from hops_track.phrases import format_amount, some_of
+from hops_track.phrases import some_of
 from hops_track.report import ideas, leaderboards
+from hops_track.report.advice import describe_advice, from_queries
 from hops_track.report.contests import Contest, by_puzzle, most_telling
-from hops_track.report.costs import cheapest, describe_cheapest
 from hops_track.report.entries import Entry
 from hops_track.report.figure import text_of
 from hops_track.report.model import Card
@@ -23,8 +23,7 @@ def cards(contests: Sequence[Contest]) -> list[Card]:
 def _card(shown: Contest, contests: Sequence[Contest]) -> Card:
     title = f"Speed-up over {shown.baseline} on {shown.dataset}"
     chart = ideas.chart(shown, title, explained=True) or leaderboards.chart(shown)
-    # An unpaired win is not counted beside the wins that races proved.
-    contests = [contest for contest in contests if contest.raced == shown.raced]
+    contests = [contest for contest in contests if contest.raced]
     lead = [
         leaderboards.result(shown),
         _preparation(shown),
@@ -44,13 +43,13 @@ def _card(shown: Contest, contests: Sequence[Contest]) -> Card:
 def _advice(shown: Contest, contests: Sequence[Contest]) -> str:
     winners = [entry.strategy for entry in shown.winners]
     if not winners:
-        return "no contest, as no dataset has times of two strategies"
+        return "no winner, as no race ranks two strategies"
     advice = f"take {' or '.join(winners)}"
     if any(c.winners and c.winners[0].strategy not in winners for c in contests):
         advice += f" for input like {shown.dataset}"
-    for start, cost in cheapest(shown)[1:]:
-        if cost.entry in shown.winners:
-            advice += f", from {format_amount(start)} queries on"
+    for entry in shown.advised:
+        if entry.standing.winner and from_queries(entry):
+            advice += f",{from_queries(entry)} on"
     return advice
 
 
@@ -58,8 +57,8 @@ def _preparation(contest: Contest) -> str:
     if not contest.winners or contest.winners[0].prepare_included:
         return ""
     unknown = [entry.strategy for entry in contest.ranked if entry.prepare is None]
-    if not (best := describe_cheapest(contest)):
-        return "Preparation is not counted, as it was not measured for enough of them."
+    if not (best := describe_advice(contest)):
+        return "Preparation is not counted, as this run holds no break-even points."
     text = f"With preparation counted, the cheapest is {best}."
     return text + f" It was not measured for {some_of(unknown)}." * bool(unknown)
 
@@ -71,7 +70,7 @@ def _memory(contest: Contest) -> str:
     if not contest.winners:
         return ""
     winner = contest.winners[0]
-    others = contest.rival(winner), contest.entry(contest.baseline)
+    others = map(contest.entry, (contest.rival(winner), contest.baseline))
     shown = {entry.strategy: entry for entry in (winner, *others) if entry}.values()
     if not any(entry.peak for entry in shown):
         return f"Its index takes {text_of(winner.index)}." if winner.index else ""
@@ -96,7 +95,7 @@ def _exceptions(shown: Contest, contests: Sequence[Contest]) -> str:
     if len(shown.winners) != 1:
         return ""
     name = shown.winners[0].strategy
-    behind = [c.dataset for c in contests if (e := c.entry(name)) and c.is_behind(e)]
+    behind = [c.dataset for c in contests if (e := c.entry(name)) and e.standing.behind]
     where = some_of(behind, 3)
     return f"{name} ties with its strongest rival, or loses, on {where}." * bool(behind)
 

@@ -93,7 +93,7 @@ def _contest_sections(contests: Sequence[Contest]) -> list[Section]:
             "Winners",
             "A strategy's strongest rival is the quickest other one that does not"
             " build on it. With preparation counted, the winner can depend on the"
-            " number of queries; a lead under 10% there goes to the faster query.",
+            " number of queries.",
             leaderboards.overview_cards(contests),
             folded=True,
         ),

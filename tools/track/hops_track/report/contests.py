@@ -1,15 +1,19 @@
-"""Strategies on one dataset: who wins, and by how much."""
+"""Strategies on one dataset: their figures, and the standings that bench decided.
+
+Nothing is decided here, so that the page cannot disagree with the console.
+"""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Iterator, Sequence
 
+from hops_track.older_races import family_of
 from hops_track.report.entries import Entry, read_entries
 from hops_track.report.figure import Figure
+from hops_track.lineage import ancestors
 from hops_track.report.sheets import Sheet, qualified
 
 _VARIED = re.compile(r"([^=]+)=(\d{1,18}(?:\.\d+)?(?:e[+-]?\d\d?)?)")
@@ -21,7 +25,7 @@ class Contest:
     dataset: str
     title: str
     sheet: Sheet
-    entries: list[Entry]  # By rank; then the unranked, by name.
+    entries: list[Entry]  # By rank and time; then the unfinished, by name.
 
     @property
     def raced(self) -> bool:
@@ -39,8 +43,18 @@ class Contest:
     @property
     def winners(self) -> list[Entry]:
         """Several if they are tied, and none if only one strategy has a time."""
-        ranked = self.ranked
-        return [e for e in ranked if e.rank == ranked[0].rank and len(ranked) > 1]
+        return [entry for entry in self.ranked if entry.standing.winner]
+
+    @property
+    def advised(self) -> list[Entry]:
+        """What to take as the number of queries grows, where preparation is apart."""
+        own = [e for e in self.ranked if e.standing.advised_from]
+        own.sort(key=lambda entry: entry.standing.advised_from)
+        return [entry for entry in own if not entry.prepare_included]
+
+    @property
+    def showcase(self) -> float:
+        return max(entry.standing.showcase for entry in self.entries)
 
     @property
     def size(self) -> float:
@@ -59,9 +73,7 @@ class Contest:
 
     @property
     def family(self) -> str:
-        if self.varied:
-            return self._told("sweep")
-        return re.sub(r"-[0-9][0-9.x]*[kKmMG]?$", "", self.dataset)
+        return self._told("family") or self._told("sweep") or family_of(self.dataset)
 
     @property
     def position(self) -> float:
@@ -79,52 +91,39 @@ class Contest:
     def entry(self, strategy: str) -> Entry | None:
         return next((e for e in self.entries if e.strategy == strategy), None)
 
-    def is_tied(self, entry: Entry) -> bool:
-        return sum(other.rank == entry.rank for other in self.ranked) > 1
+    def named(self, number: float) -> str:
+        """The baseline races even where a filter gives it no row."""
+        own = (e.strategy for e in self.entries if e.standing.number == number)
+        return next(own, self.baseline) if number else ""
 
     def ancestors(self, entry: Entry) -> list[str]:
-        """Its parent first, whether or not they ran."""
-        line: list[str] = []
-        parent = entry.parent
-        while parent and parent not in line:
-            line.append(parent)
-            key = f"hops_parent/{self.puzzle}/{parent}"
-            parent = str(self.sheet.context.get(key, ""))
-        return line
+        return ancestors(self.puzzle, entry.strategy, self.sheet.context)
 
-    def rival(self, entry: Entry) -> Entry | None:
-        """The quickest other ranked strategy that does not descend from it."""
-        others = [
-            other
-            for other in self.ranked
-            if other is not entry and entry.strategy not in self.ancestors(other)
-        ]
-        return min(others, key=lambda other: other.query_ns) if others else None
-
-    def is_behind(self, entry: Entry) -> bool:
-        """Whether it has a rival, and is not proved faster than it."""
-        rival = self.rival(entry)
-        return rival is not None and not 0 < entry.rank < rival.rank
+    def rival(self, entry: Entry) -> str:
+        """The name of its strongest rival, or nothing."""
+        return self.named(entry.standing.rival)
 
     def speedup(self, entry: Entry) -> Figure | None:
-        return self._ratio(entry, self.entry(self.baseline), "speedup")
+        return self._ratio(entry, self.baseline, "speedup")
 
     def parent_speedup(self, entry: Entry) -> Figure | None:
-        return self._ratio(entry, self.entry(entry.parent), "parent_speedup")
+        return self._ratio(entry, entry.parent, "parent_speedup")
 
     def rival_speedup(self, entry: Entry) -> Figure | None:
         return self._ratio(entry, self.rival(entry), "rival_speedup")
 
-    def _ratio(self, entry: Entry, other: Entry | None, counter: str) -> Figure | None:
+    def _ratio(self, entry: Entry, name: str, counter: str) -> Figure | None:
         """Over a time that is a lower bound, a bound, if it tells which is faster."""
-        if other is None or other is entry or not (entry.finished and other.time):
+        if not name or name == entry.strategy or not entry.finished:
             return None
+        paired, other = entry.paired.get(counter), self.entry(name)
+        if other is None or other.time is None:
+            return paired
         ratio = Figure(other.query_ns / entry.query_ns, "factor")
         if not other.finished:
             return replace(ratio, bound=True) if ratio.value > 1 else None
         if not self.raced:
             return ratio
-        paired = entry.paired.get(counter)
         if paired and other.time.estimated:
             return replace(paired, estimated=True)
         return paired
@@ -149,8 +148,8 @@ def find_contests(sheets: Sequence[Sheet]) -> list[Contest]:
 
 def _standing(entry: Entry) -> tuple[bool, int, float, str]:
     # Lower bounds say nothing about their order.
-    time = entry.query_ns if entry.rank else 0
-    return not entry.rank, entry.rank, time, entry.strategy
+    time = entry.query_ns if entry.finished else 0
+    return not entry.finished, entry.rank, time, entry.strategy
 
 
 def by_puzzle(contests: Sequence[Contest]) -> Iterator[tuple[str, list[Contest]]]:
@@ -167,30 +166,13 @@ def by_family(contests: Sequence[Contest]) -> list[list[Contest]]:
 
 
 def most_telling(contests: Sequence[Contest]) -> list[Contest]:
-    """One puzzle's contests. First comes one with a full field, which the usual winner
-    wins and finds hardest, so that it is typical and flatters nobody."""
-    full = 0.75 * max(len(contest.ranked) for contest in contests)
-    usual = _usual_winner([contest for contest in contests if contest.winners])
+    """One puzzle's contests, the one to show first."""
 
-    def worth(contest: Contest) -> tuple[object, ...]:
-        ranked = contest.ranked
-        return (
-            bool(contest.winners),
-            contest.raced,
-            len(ranked) >= full,
-            any(entry.strategy == contest.baseline for entry in ranked),
-            any(entry.strategy == usual for entry in contest.winners),
-            ranked[0].query_ns if ranked else 0,
-        )
+    def worth(contest: Contest) -> tuple[float, bool, int, float]:
+        timed = sum(entry.finished for entry in contest.entries)
+        return contest.showcase, contest.raced, timed, contest.size
 
     return sorted(contests, key=worth, reverse=True)
-
-
-def _usual_winner(contests: Sequence[Contest]) -> str:
-    """Of the strategies that are ranked most often, the one that wins most."""
-    runs = Counter(entry.strategy for contest in contests for entry in contest.ranked)
-    wins = Counter(entry.strategy for contest in contests for entry in contest.winners)
-    return max(wins, key=lambda name: (runs[name], wins[name]), default="")
 
 
 def showcase_order(contests: Sequence[Contest]) -> list[Contest]:

@@ -6,8 +6,8 @@ import math
 from collections import Counter
 from typing import Any, Callable, Mapping, Sequence
 
+from hops_track.report.advice import describe_advice
 from hops_track.report.contests import Contest, by_family
-from hops_track.report.costs import cheapest, costs, describe_cheapest
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure
 from hops_track.report.leaderboards import time_title
@@ -73,28 +73,34 @@ def _lines(members: Sequence[Contest], read: _Reading, styles: Styles) -> list[L
 
 
 def cost_cards(contests: Sequence[Contest], styles: Styles) -> list[Card]:
-    return [_cost_card(contest, styles) for contest in contests if cheapest(contest)]
+    return [_cost_card(contest, styles) for contest in contests if contest.advised]
 
 
 def _cost_card(contest: Contest, styles: Styles) -> Card:
-    winners = cheapest(contest)
-    decades = max(3, math.ceil(math.log10(winners[-1][0])) + 1)
+    advised = contest.advised
+    decades = max(3, math.ceil(math.log10(advised[-1].standing.advised_from)) + 1)
     steps = range(decades * _POINTS_A_DECADE + 1)
     counts = sorted({round(rounded(10 ** (i / _POINTS_A_DECADE))) for i in steps})
-    shown = [cost.entry for _, cost in winners]
-    shown += filter(None, [contest.rival(shown[-1]), contest.entry(contest.baseline)])
+    shown = [entry.strategy for entry in advised]
+    shown += contest.rival(advised[-1]), contest.baseline
     lines = [
         {
-            "label": cost.entry.strategy,
-            "style": styles[cost.entry.strategy],
+            "label": entry.strategy,
+            "style": styles[entry.strategy],
             "computed": True,
-            "points": [Figure(cost.total_ns(n), "time").plotted(x=n) for n in counts],
+            "points": [
+                Figure(entry.prepare.value + n * entry.query_ns, "time").plotted(x=n)
+                for n in counts
+            ],
         }
-        for cost in costs(contest)
-        if cost.entry in shown
+        for entry in contest.ranked
+        if entry.prepare and entry.strategy in shown
     ]
-    marks = [{"x": n, "label": f"{cost.entry.strategy} →"} for n, cost in winners[1:]]
-    lead = f"Cheapest: {describe_cheapest(contest)}"
+    marks = [
+        {"x": entry.standing.advised_from, "label": f"{entry.strategy} →"}
+        for entry in advised[1:]
+    ]
+    lead = f"Cheapest: {describe_advice(contest)}"
     lead += "." if marks else ", however many queries."
     chart = line_chart("Preparation plus all queries", "time", "queries", lines, marks)
     return Card(contest.title, contest.names, [lead], [chart])

@@ -6,11 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any, Mapping
 
-from hops_track.measurement import Measurement, SuiteName, split_name
+from hops_track.measurement import Measurement, Standing, SuiteName, split_name
 from hops_track.report.figure import Figure
 from hops_track.report.sheets import Sheet
-
-TIE = 1.1  # Without a race, one run cannot tell apart times that are closer than this.
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Entry:
     index: Figure | None
     peak: Figure | None
     expanded: Figure | None  # None too if its counters count something else.
-    rank: int = 0  # Ties share one; 0 is unranked.
+    standing: Standing = Standing()  # Only a race decides one.
     prepare_included: bool = False
     repeated: bool = False
     paired: Mapping[str, Figure] = field(default_factory=dict)  # By counter.
@@ -33,6 +31,11 @@ class Entry:
     @property
     def strategy(self) -> str:
         return self.name.strategy
+
+    @property
+    def rank(self) -> int:
+        """Ties share one, and 0 is unranked."""
+        return round(self.standing.rank) if self.finished else 0
 
     @property
     def finished(self) -> bool:
@@ -57,7 +60,7 @@ def read_entries(sheet: Sheet) -> dict[tuple[str, str], list[Entry]]:
         if name.phase == ("race" if key in raced else "query"):
             entry = _unraced(name, rows, sheet.context)
             found[key].append(_raced(entry, rows.get(name)) if key in raced else entry)
-    return {key: own if key in raced else _ranked(own) for key, own in found.items()}
+    return found
 
 
 def _unraced(
@@ -90,8 +93,6 @@ def _unraced(
 
 
 def _counts_states(name: SuiteName, context: Mapping[str, Any]) -> bool:
-    if "hops_race_baseline" not in context:  # From a bench that did not yet say.
-        return (name.puzzle, name.strategy) != ("board", "tuned")
     return f"hops_counts/{name.puzzle}/{name.strategy}" not in context
 
 
@@ -116,7 +117,7 @@ def _raced(entry: Entry, row: Measurement | None) -> Entry:
         prepare=_measured(counters.get("prepare_ns", 0), "time") or entry.prepare,
         index=_measured(counters.get("index_bytes", 0), "bytes") or entry.index,
         peak=_measured(counters.get("peak_bytes", 0), "bytes") or entry.peak,
-        rank=max(round(counters.get("rank", 0)), 0) if finished else 0,
+        standing=Standing.of(row),
         prepare_included=bool(counters.get("prepare_included")),
         repeated=bool(counters.get("repeated")),
         paired={n: f for n in ratios if finished and (f := figure(n, "factor"))},
@@ -125,13 +126,3 @@ def _raced(entry: Entry, row: Measurement | None) -> Entry:
 
 def _measured(value: float, unit: str) -> Figure | None:
     return Figure(value, unit) if value > 0 else None
-
-
-def _ranked(entries: list[Entry]) -> list[Entry]:
-    ranked: list[Entry] = []
-    rank, leading = 0, 0.0
-    for entry in sorted(entries, key=lambda e: (not e.finished, e.query_ns)):
-        if entry.query_ns > TIE * leading:
-            rank, leading = len(ranked) + 1, entry.query_ns
-        ranked.append(replace(entry, rank=rank if entry.finished else 0))
-    return ranked

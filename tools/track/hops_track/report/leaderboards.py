@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Sequence
 
-from hops_track.phrases import format_amount, some_of
+from hops_track.phrases import some_of
+from hops_track.report.advice import describe_advice, pays_off_text
 from hops_track.report.contests import Contest, by_puzzle
-from hops_track.report.costs import describe_cheapest, pay_off
-from hops_track.report.entries import TIE, Entry
+from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure, text_of
 from hops_track.report.model import NOTHING, Card, Chart, Row, Table, bar_chart
 from hops_track.text import plural
@@ -18,9 +18,9 @@ def overview_cards(contests: Sequence[Contest]) -> list[Card]:
     found = []
     for puzzle, own in by_puzzle(contests):
         head = ["Dataset", "Fastest", "Time", "Against its strongest rival"]
-        head += [f"vs {own[0].baseline}", "Cheapest with preparation"]
+        head += ["Against the baseline", "Cheapest with preparation"]
         rows = [_overview_row(c) for c in sorted(own, key=lambda c: not c.winners)]
-        found.append(Card(puzzle, (), table=Table(head, rows, (1, 3, 5), True)))
+        found.append(Card(puzzle, (), table=Table(head, rows, (1, 3, 4, 5), True)))
     return found
 
 
@@ -40,7 +40,7 @@ def chart(contest: Contest) -> Chart | None:
     bars = [
         entry.time.plotted(
             label=entry.strategy,
-            group="" if entry.rank else "Not ranked",
+            group="" if entry.rank or not contest.ranked else "Not ranked",
             tone="best" if entry in contest.winners else "usual",
         )
         for entry in contest.entries
@@ -55,19 +55,21 @@ def time_title(contest: Contest) -> str:
 
 
 def result(contest: Contest) -> str:
+    if not contest.raced:
+        return f"On {contest.dataset}, there was no race, so no strategy is ranked."
     if not contest.ranked:
         return f"On {contest.dataset}, no strategy is ranked."
-    best, *tied = contest.winners or contest.ranked
+    best, *tied = contest.winners or contest.ranked[:1]
     text = f"On {contest.dataset}, {best.strategy} takes {text_of(best.time)} a query"
     text += ", preparation included." if best.prepare_included else "."
     if tied:
         text += f" It is tied with {some_of([entry.strategy for entry in tied])}."
-    elif not contest.winners:
+    elif not contest.showcase:
         text += " No other strategy is ranked."
     rival, leads = contest.rival(best), []
-    if rival and rival not in tied and (lead := contest.rival_speedup(best)):
-        leads.append(f"{lead.text} as fast as its strongest rival, {rival.strategy}")
-    if not (rival and rival.strategy == contest.baseline):
+    if contest.entry(rival) not in tied and (lead := contest.rival_speedup(best)):
+        leads.append(f"{lead.text} as fast as its strongest rival, {rival}")
+    if rival != contest.baseline:
         if lead := contest.speedup(best):
             leads.append(f"{lead.text} as fast as {contest.baseline}")
     return text + f" It is {', and '.join(leads)}." * bool(leads)
@@ -75,10 +77,7 @@ def result(contest: Contest) -> str:
 
 def doubts(contest: Contest) -> list[str]:
     if not contest.raced:
-        return [
-            "This was no race: each time is one unpaired sample, without an interval,"
-            f" and times within {TIE - 1:.0%} count as tied."
-        ]
+        return ["Each time is one unpaired sample, without an interval."]
     if any(entry.repeated for entry in contest.entries):
         return ["It has so few queries that they repeated, which warms the caches."]
     return []
@@ -100,26 +99,40 @@ def _over(ratio: Figure | None, other: str) -> str:
 
 def _overview_row(contest: Contest) -> Row:
     if not contest.ranked:
-        return Row([contest.title, "none ranked", *[NOTHING] * 4], contest.names)
+        return Row(
+            [
+                contest.title,
+                "none ranked" if contest.raced else "no race",
+                *[NOTHING] * 4,
+            ],
+            contest.names,
+        )
     best = contest.ranked[0]
-    rival = contest.rival(best)
     names = ", ".join(entry.strategy for entry in contest.winners)
+    # The winner may be a baseline that the filter gave no row.
+    names = names or (contest.baseline if contest.showcase else "")
+    if not contest.winners and names:
+        return Row([contest.title, names, *[NOTHING] * 4], contest.names)
     cells = [
-        names + " (tied)" * contest.is_tied(best) or f"{best.strategy} (uncontested)",
-        text_of(best.time) + ", unpaired" * (not contest.raced),
-        _over(contest.rival_speedup(best), rival.strategy if rival else ""),
-        text_of(contest.speedup(best)),
-        "included" if best.prepare_included else describe_cheapest(contest) or NOTHING,
+        names + _tied(best) or f"{best.strategy} (uncontested)",
+        text_of(best.time),
+        _over(contest.rival_speedup(best), contest.rival(best)),
+        _over(contest.speedup(best), contest.baseline),
+        "included" if best.prepare_included else describe_advice(contest) or NOTHING,
     ]
     return Row([contest.title, *cells], contest.names)
 
 
+def _tied(entry: Entry) -> str:
+    return " (tied)" if entry.standing.tied else ""
+
+
 def _row(entry: Entry, contest: Contest) -> Row:
-    rank = f"{entry.rank}" + " (tied)" * contest.is_tied(entry)
+    rank = f"{entry.rank}{_tied(entry)}"
     return Row(
         [
             entry.strategy,
-            rank if entry.rank and contest.winners else NOTHING,
+            rank if entry.rank and contest.showcase else NOTHING,
             entry.time.text if entry.time else "not reached",
             text_of(contest.speedup(entry)),
             _over(contest.parent_speedup(entry), entry.parent),
@@ -127,16 +140,3 @@ def _row(entry: Entry, contest: Contest) -> Row:
             pays_off_text(entry, contest),
         ]
     )
-
-
-def pays_off_text(entry: Entry, contest: Contest, name: str = "{}") -> str:
-    """`name` is the format of the other strategy's name."""
-    found = pay_off(contest, entry)
-    if found is None:
-        return NOTHING
-    other = name.format(found.against.strategy)
-    if found.queries is None:
-        tied = found.against.rank == entry.rank
-        return f"tied with {other}" if tied else f"never, vs {other}"
-    when = "at once" if found.queries == 1 else f"from {format_amount(found.queries)}"
-    return f"{when}, vs {other}"

@@ -9,6 +9,7 @@ from typing import Any, Sequence
 from hops_track.benchmark_json import Run
 from hops_track.history.store import StoredRun
 from hops_track.measurement import Measurement, SuiteName, combine, measure, split_name
+from hops_track.older_races import migrate
 from hops_track.testbed import binary_of, digest_of, split_by_machine, testbed_of
 
 
@@ -96,8 +97,9 @@ def _as_one(group: Sequence[Sheet]) -> Sheet:
     joined = Sheet(group[0].source, {}, {}, {})
     values: dict[str, list[Measurement]] = {}
     races: dict[tuple[str, str], dict[str, Measurement]] = {}
+    baselines: dict[str, str] = {}  # Those of the races that stay.
     for sheet in group:
-        joined.context.update(sheet.context)
+        context = dict(sheet.context)
         joined.unmeasured.update(sheet.unmeasured)
         own: dict[tuple[str, str], dict[str, Measurement]] = {}
         for name, value in sheet.measured.items():
@@ -108,9 +110,11 @@ def _as_one(group: Sequence[Sheet]) -> Sheet:
         # Ranks and intervals hold within one race: the fullest stays, or the newest.
         for key, race in own.items():
             if len(race) >= len(races.get(key, ())):
-                races[key] = race
-                baseline = sheet.context.get("hops_race_baseline") or "plain"
-                joined.context[f"hops_race_baseline/{'/'.join(key)}"] = baseline
+                races[key] = migrate(*key, race, context)
+                name = f"hops_race_baseline/{'/'.join(key)}"
+                baselines[name] = context[name]
+        joined.context.update(context)
+    joined.context.update(baselines)
     joined.measured = {name: v for race in races.values() for name, v in race.items()}
     joined.measured.update({name: combine(each) for name, each in values.items()})
     return joined
