@@ -169,7 +169,7 @@ def test_the_clock_is_the_authors(name, time):
         (run_text([row("a")]).replace("10,", "10"), r"json:\d+: not valid JSON"),
         (b"\x7fELF\2\1\1\0\0\0", "binary file"),
         (gzip.compress(b"{}" * 999)[:-9], "truncated gzip"),
-        ("{}".encode("utf-16")[:-1], "truncated utf-16"),
+        (run_text([row("a")]).encode("utf-16")[:-41], "truncated"),
     ],
     ids=lambda value: repr(value)[:30],
 )

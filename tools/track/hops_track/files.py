@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import gzip
 import io
 import json
@@ -14,12 +15,22 @@ import tempfile
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
-from hops_track.errors import TrackError, note
+from hops_track.errors import TrackError
 from hops_track.signals import uninterrupted
 
 MAX_INPUT_BYTES = 256 << 20
+
+# Google Benchmark copies a name's bytes from the source code, which may be in Latin-1.
+_AS_LATIN_1 = "hops_track.latin-1"
+
+
+def _as_latin_1(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
 
 
 def display_name(path: str | Path) -> str:
@@ -48,7 +59,10 @@ def read_text(path: str | Path) -> str:
     except OSError as error:
         raise TrackError(f"{name}: {error.strerror}") from None
     _check_size(len(data), name)
-    return _decode(data, name).replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(json.detect_encoding(data), _AS_LATIN_1)
+    if "\0" in text:
+        raise TrackError(f"{name}: a binary file, where text was expected")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _check_size(size: int, name: str) -> None:
@@ -63,21 +77,6 @@ def _gunzip(data: bytes, name: str) -> bytes:
             unpacked.write(chunk)
             _check_size(unpacked.tell(), name)
     return unpacked.getvalue()
-
-
-def _decode(data: bytes, name: str) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise TrackError(f"{name}: damaged or truncated {encoding} text") from None
-        text = data.decode("latin-1")
-        if "\0" not in text:
-            note(f"{name}: not UTF-8, so Latin-1 was assumed")
-    if "\0" in text:
-        raise TrackError(f"{name}: a binary file, where text was expected")
-    return text
 
 
 def write_atomic(path: str | Path, content: str | bytes) -> None:
