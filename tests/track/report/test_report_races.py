@@ -3,7 +3,6 @@
 import json
 import random
 
-import pytest
 from history_support import document, row
 from hops_track.benchmark_json import parse_run
 from hops_track.report.contests import find_contests
@@ -145,12 +144,11 @@ def test_another_baseline_is_named(markdown):
     assert board(text, "word/a")["tuned"]["vs csr"] == "200× (180–220)"
 
 
-@pytest.mark.parametrize("raced", [True, False])
-def test_counters_of_something_else_are_not_compared(markdown, raced):
+def test_counters_of_something_else_are_not_compared(markdown):
     races = Races().add("board/a", {"plain": 100, "tuned": 1})
     races.context["hops_counts/board/tuned"] = "masks"
     work = [row(f"board/query/a/{s}", 9, expanded=50) for s in ("plain", "tuned")]
-    run = document(races.rows + work, **races.context) if raced else document(work)
+    run = document(races.rows + work, **races.context)
     states = {k: v["States"] for k, v in board(markdown(run), "board/a").items()}
     assert states == {"plain": "50", "tuned": "–"}
 

@@ -90,8 +90,6 @@ def _unraced(
 
 
 def _counts_states(name: SuiteName, context: Mapping[str, Any]) -> bool:
-    if "hops_race_baseline" not in context:  # From a bench that did not yet say.
-        return (name.puzzle, name.strategy) != ("board", "tuned")
     return f"hops_counts/{name.puzzle}/{name.strategy}" not in context
 
 
