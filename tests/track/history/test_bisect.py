@@ -3,6 +3,9 @@
 import json
 
 import pytest
+from hops_track.cli import main
+from hops_track.gate.verdicts import Comparison, Result, Verdict
+from hops_track.history import bisection
 
 
 def plant(repo, works):
@@ -77,6 +80,17 @@ def test_blames_nobody_without_a_slowdown(repo, bisect):
     commits = plant(repo, [100, 110, 100])
     done = bisect(commits[0], "HEAD", "--json")
     assert (done.returncode, json.loads(done.stdout)["commit"]) == (1, None)
+
+
+def test_an_undecided_comparison_is_no_pass(repo, planted, monkeypatch, capsys):
+    commits = plant(repo, [100, 100])
+    row = Result("Stated", Verdict.INCONCLUSIVE, "time", 1, 1, 1, 0.5, 2)
+    comparison = Comparison("good", "bad", "time", [row])
+    monkeypatch.setattr(bisection, "compare", lambda *_: comparison)
+    build = "--build", f"ln -s '{planted}' bench", "--binary=bench"
+    assert main(["bisect", commits[0], "HEAD", "--filter=.", "--json", *build]) == 3
+    found = json.loads(capsys.readouterr().out)
+    assert (found["commit"], found["undecided"]) == (None, ["Stated"])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import argparse
 import json
 
 from hops_track.commands import gate_options
-from hops_track.errors import EXIT_OK
+from hops_track.errors import EXIT_OK, EXIT_UNDECIDED
 from hops_track.git import resolve_commit
 from hops_track.history import bisection
 
@@ -16,7 +16,10 @@ _EXIT_NO_SLOWDOWN = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exit status: 0 found, 1 BAD is not slower, 2 bad usage or input."
+    parser.epilog = (
+        "Exit status: 0 found, 1 BAD is not slower, 2 bad usage or input,"
+        " 3 it is undecided whether BAD is slower."
+    )
     parser.add_argument("good", metavar="GOOD", help="a revision that is fast")
     parser.add_argument("bad", metavar="BAD", help="a later one that is slow")
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -32,4 +35,6 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(bisection.as_json(outcome), indent=2))
     else:
         print(bisection.as_text(outcome))
+    if outcome.undecided:
+        return EXIT_UNDECIDED
     return EXIT_OK if outcome.commit else _EXIT_NO_SLOWDOWN

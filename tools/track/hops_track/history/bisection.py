@@ -26,11 +26,14 @@ from hops_track.text import format_change, plural, terminal_text
 @dataclass
 class Outcome:
     regressions: list[Result]  # From GOOD to BAD. The first, the worst, is followed.
+    # Without a regression: the rows that keep the gate from passing BAD against GOOD.
+    undecided: list[str] = field(default_factory=list)
+    largest_loss: float = 1.0  # The largest ratio that the gate did not rule out.
     commit: str | None = None  # The first that is known to be slow.
     untested: list[str] = field(default_factory=list)  # Skipped, and may be to blame.
     skipped: list[str] = field(default_factory=list)
-    fast: str = ""  # The last commit that was found fast,
-    check: Result | None = None  # and the gate's verdict on `commit` against it.
+    fast: str = ""  # The last commit that was found fast.
+    check: Result | None = None  # The gate's verdict on `commit` against `fast`.
 
     @property
     def confirmed(self) -> bool:
@@ -52,7 +55,7 @@ def bisect(good: str, bad: str, recipe: Recipe, settings: Settings) -> Outcome:
         raise TrackError(f"GOOD ({good[:10]}) must be an ancestor of BAD ({bad[:10]})")
     with ExitStack() as stack:
         base, slow = (_Build(commit, recipe, stack) for commit in (good, bad))
-        outcome = Outcome(_regressions(base, slow, settings))
+        outcome = _compare_ends(base, slow, settings)
         if not outcome.regressions:
             return outcome
         target = outcome.regressions[0]
@@ -88,7 +91,7 @@ def bisect(good: str, bad: str, recipe: Recipe, settings: Settings) -> Outcome:
     return outcome
 
 
-def _regressions(good: _Build, bad: _Build, settings: Settings) -> list[Result]:
+def _compare_ends(good: _Build, bad: _Build, settings: Settings) -> Outcome:
     comparison = compare(good.program, bad.program, settings)
     for result in comparison.results:
         if result.verdict in (Verdict.FAILED, Verdict.INCONCLUSIVE):
@@ -98,7 +101,13 @@ def _regressions(good: _Build, bad: _Build, settings: Settings) -> list[Result]:
         raise TrackError(
             f"no benchmark that matches '{settings.pattern}' runs at both ends"
         )
-    return regressions
+    if regressions:
+        return Outcome(regressions)
+    if comparison.verdict in (Verdict.PASS, Verdict.IMPROVED):
+        losses = (result.largest_loss for result in comparison.results)
+        return Outcome([], largest_loss=max([1, *filter(math.isfinite, losses)]))
+    unknown = comparison.with_verdict(Verdict.FAILED) + comparison.undecided
+    return Outcome([], undecided=[result.name for result in unknown])
 
 
 def _suspects(slow: str, cleared: list[str], skipped: list[str]) -> list[str]:
@@ -141,8 +150,16 @@ def _is_slow(base: _Build, build: _Build, target: Result, settings: Settings) ->
 
 
 def as_text(outcome: Outcome) -> str:
+    if outcome.undecided:
+        return terminal_text(
+            "Undecided: BAD is not proved slower than GOOD, nor is that ruled out for"
+            f" {some_of(outcome.undecided)}. Nothing was bisected."
+        )
     if not outcome.commit:
-        return "BAD is not measurably slower than GOOD, so there is nothing to bisect."
+        return (
+            f"BAD is at most {outcome.largest_loss - 1:.1%} slower than GOOD, and not"
+            " proved slower at all, so there is nothing to bisect."
+        )
     target, *others = outcome.regressions
     commit = read_commit(outcome.commit)
     lines = [f"{commit.hash} {commit.subject}"]
@@ -178,4 +195,5 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
         "untested": outcome.untested,
         "skipped": outcome.skipped,
         "also_regressed": names[1:],
+        "undecided": outcome.undecided,
     }
