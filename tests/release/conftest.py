@@ -1,6 +1,7 @@
-"""What release 0.1 (commit bae77c2) promised, held against today's programs.
+"""What earlier releases stored, held against today's programs.
 
-That commit's programs wrote everything in tiers/ and stored/. Never update those files.
+Commit 1023bc0's programs wrote stored/drift, and commit bae77c2's the rest of stored/.
+Never update those files.
 """
 
 import os

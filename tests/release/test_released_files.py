@@ -111,3 +111,18 @@ def test_every_expectation_is_read(track, merged, tmp_path):
     lines = enumerate(EXPECTATIONS.read_text().splitlines(), 1)
     numbers = [str(number) for number, line in lines if "{}" in line]
     assert re.findall(r"expectations\.txt:(\d+)", said) == numbers
+
+
+@pytest.mark.parametrize("kinds", [["comparisons"], ["runs"], ["comparisons", "runs"]])
+def test_recorded_commits_show_their_drift(track, tmp_path, kinds):
+    """Over 20 commits, slow_hash did 0.8% more work in each, and flat_hash no more."""
+    for kind in kinds:
+        shutil.copytree(STORED / "drift" / kind, tmp_path / "results" / kind)
+    found = json.loads(track("changes", "--json"))
+    assert found["damaged"] == [] and found["series"] == 5 * len(kinds)
+    assert found["runs"] + found["comparisons"] == len(list(tmp_path.rglob("*.json")))
+    (drift,) = [each for each in found["drifts"] if each["name"] == "slow_hash"]
+    assert drift["ratio"] == pytest.approx(1.008**20, abs=0.03)
+    lasting = found["drifts"] + found["changes"] + found["set_aside"]
+    assert [each["name"] for each in lasting].count("slow_hash") == 1
+    assert not any(each["name"].startswith("flat") for each in found["drifts"])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from history_support import row, write_result
-from hops_track.history import changes, steps
+from hops_track.history import changes, steps, summary
 from hops_track.history.analysis import read_history
 from hops_track.history.steps import find_counter_steps, find_steps, hidden_step
 from measure_history import noisy_series
@@ -66,8 +66,8 @@ def test_a_shrinking_lead_is_one_loss(repo):
         }
     )
     assert counter_changes() == [("speedup", commits[10], pytest.approx(0.6, 0.05))]
-    ((series, change),) = history().counter_changes
-    assert series.loss(change) > 0
+    ((series, change),) = history().found(steps.Kind.STEP)
+    assert series.is_loss(change)
     assert series.lows[0] == pytest.approx(series.values[0] * 0.9, 1e-4)
 
 
@@ -76,14 +76,14 @@ def test_another_baseline_is_another_series(repo):
     repo.store(dict.fromkeys(commits[:6], race(50)), hops_race_baseline="plain")
     repo.store(dict.fromkeys(commits[6:], race(2)), hops_race_baseline="csr")
     assert counter_changes() == []
-    assert len({series.title for series in history().counter_series}) == 2
+    assert len({series.title for series in history().all_series}) == 2
 
 
 def test_a_new_library_is_mentioned(repo):
     commits = repo.grow(2)
     repo.store_times(commits[:1], [1])
     repo.store_times(commits[1:], [1], library_version="v1.9.0")
-    assert f"v1.9.0 at {commits[1][:10]}" in changes.caveats(history())[0]
+    assert f"v1.9.0 at {commits[1][:10]}" in summary.caveats(history())[0]
 
 
 @pytest.mark.parametrize(
@@ -143,6 +143,6 @@ def test_the_quick_test_for_a_flat_series_loses_no_step(monkeypatch):
         times[start : start + length] = [t * factor for t in times[start:][:length]]
         series.append(times)
     screened = [find_steps(times, 0.02) for times in series]
-    monkeypatch.setattr(steps, "_is_flat", lambda *_: False)
+    monkeypatch.setattr(steps, "is_flat", lambda *_: False)
     assert screened == [find_steps(times, 0.02) for times in series]
     assert 30 < sum(map(bool, screened)) < 170

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from history_support import row, write_result
-from hops_track.history import changes
+from hops_track.history import changes, summary
 from hops_track.history.analysis import read_history
 from hops_track.history.record import record
 from measure_history import noisy_series
@@ -112,7 +112,7 @@ def test_dirty_runs_are_shown_but_analysed_only_on_request(repo):
     repo.store_times(commits[6:], STEP[6:], dirty=True)
     assert (blamed(), blamed(include_dirty=True)) == ([], [commits[6]])
     assert len(history().series[0].slots) == 12
-    assert "6 runs of a dirty tree" in changes.caveats(history())[0]
+    assert "6 runs of a dirty tree" in summary.caveats(history())[0]
 
 
 def test_a_lower_bound_is_no_speed_up(repo):
@@ -120,7 +120,8 @@ def test_a_lower_bound_is_no_speed_up(repo):
     repo.store_times(commits[:6], STEP[:6])
     repo.store({commit: [row("BM_a", 50, over_budget=1)] for commit in commits[6:]})
     assert blamed() == []
-    assert "over budget: BM_a" in changes.caveats(history())[0]
+    (ended,) = changes.as_json(history())["ended"]
+    assert (ended["commit"], ended["reason"]) == (commits[5], "over budget")
 
 
 def fork(repo):
@@ -211,7 +212,7 @@ def test_a_damaged_file_is_reported_beside_the_changes(repo, track):
 def test_a_commits_subject_stays_one_inert_line(repo):
     commits = [*repo.grow(6), repo.commit("a\rb\x1b[2J", file="1"), *repo.grow(5, "d")]
     repo.store_times(commits, STEP)
-    assert changes.as_text(history()).startswith(f"{commits[6][:10]}  a\\nb\\x1b[2J\n")
+    assert f"{commits[6][:10]}  a\\rb\\x1b[2J" in changes.as_text(history()).split("\n")
 
 
 def test_no_history_is_an_error_not_a_clean_bill(track):

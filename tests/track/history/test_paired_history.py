@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from hops_track.errors import TrackError
-from hops_track.history import changes, comparisons, store
+from hops_track.history import changes, comparisons, store, summary
 from hops_track.history.analysis import read_history
 from hops_track.history.record import record
 
@@ -24,10 +24,10 @@ VERSION_1 = """{"hops_track_comparison":1,
 
 
 def printed(ratio=1.0, margin=0.02, base=100.0, row=(), **members):
-    """What the first release's `compare --json` printed."""
+    """What `compare --json` prints."""
     figures = {"ratio": ratio, "low": ratio - margin, "high": ratio + margin}
     figures.update(base=base, new=base * ratio, quantity="time", **dict(row))
-    document = {"format": 1, "verdict": "pass", "metric": "time", "notes": []}
+    document = {"format": 1, "verdict": "pass", "metric": "time", "paired": True}
     document.update(base="old", new="new", benchmarks=[{"name": "BM_a", **figures}])
     return {**document, **members}
 
@@ -61,10 +61,11 @@ def test_a_real_comparison_is_recorded_under_its_commits(repo, track, planted):
     assert commits[1][:10] in track("report", "--markdown=-").stdout
 
 
-def test_the_series_holds_across_machines_and_does_not_drift(repo):
+def test_the_series_holds_across_machines_and_ignores_noise(repo):
     commits, rng = repo.grow(20), random.Random(1)
     for index in range(1, 20):
-        keep(commits[index], 1.05 if index == 7 else 1.005, base=rng.uniform(50, 500))
+        ratio = 1.05 if index == 7 else (0.995, 1.005)[index % 2]
+        keep(commits[index], ratio, base=rng.uniform(50, 500))
     assert found() == [(commits[7], 1.05, True)]
     (series,) = history().series
     assert series.values[-1] / series.values[0] == pytest.approx(1.05 * 1.005)
@@ -87,7 +88,7 @@ def test_a_gross_loss_needs_no_interval(repo):
 
 def test_a_step_counts_once_however_often_it_is_compared(repo):
     commits = repo.grow(6)
-    keep(None, 1.1, new=f"main ({commits[5][:10]})", base_commit=commits[0])
+    keep(None, 1.1, new_commit=commits[5], base_commit=commits[0])
     assert f"{commits[0][:10]}..{commits[5][:10]}" in changes.as_text(history())
     for ratio in (1.09, 1.1, 1.2):
         keep(commits[3], ratio)
@@ -100,8 +101,40 @@ def test_pairs_overrule_unpaired_times(repo):
     for index in range(1, 20):
         keep(commits[index], 1.2 if index == 7 else 1)
     assert found() == [(commits[23], 2, False), (commits[7], 1.2, True)]
-    (caveat,) = changes.caveats(history())
-    assert f"rule out: BM_a +25.0% at {commits[16][:10]}" in caveat
+    (aside,) = changes.as_json(history())["set_aside"]
+    assert (aside["commit"], aside["ratio"]) == (commits[16], pytest.approx(1.25))
+    assert commits[16][:10] in summary.caveats(history())[0]
+
+
+@pytest.mark.parametrize("paired, unpaired", [(1, 2.5), (1.04, 1.5)])
+def test_pairs_do_not_explain_away_a_far_larger_step(repo, paired, unpaired):
+    commits = repo.grow(12)
+    repo.store_times(commits, [100] * 6 + [100 * unpaired] * 6)
+    keep(commits[6], paired, row={"high": 1.02 if paired == 1 else 1.6})
+    assert (commits[6], unpaired, False) in found()
+
+
+def test_pairs_do_not_rule_out_a_step_that_their_ratios_add_up_to(repo):
+    commits = repo.grow(13)
+    repo.store_times(commits, [100] * 7 + [103] * 6)
+    for index in range(1, 13):
+        keep(commits[index], (0.995, 1.013)[index % 2])
+    assert changes.as_json(history())["set_aside"] == []
+
+
+def test_a_large_unproved_ratio_at_the_newest_commit_is_pending(repo):
+    commits = repo.grow(4)
+    for commit, ratio in zip(commits[1:], (1, 0.5, 1.5)):
+        keep(commit, ratio, row={"low": None, "high": None})
+    (pending,) = changes.as_json(history())["pending"]
+    assert (pending["commit"], pending["ratio"]) == (commits[3], 1.5)
+
+
+def test_a_comparison_that_does_not_say_if_it_was_paired_is_refused(repo):
+    document = {k: v for k, v in printed().items() if k != "paired"}
+    Path("pair.json").write_text(json.dumps(document))
+    with pytest.raises(TrackError, match="compare again"):
+        record(["pair.json"], repo.grow(2)[1], Path("results"), None)
 
 
 def test_a_comparison_of_counters_is_a_counter_change(repo):
@@ -117,7 +150,6 @@ def test_a_comparison_of_counters_is_a_counter_change(repo):
     "members, cause",
     [
         ({"paired": False}, "not measured in pairs"),
-        ({"notes": ["Unpaired times are weaker evidence"]}, "not measured in pairs"),
         ({"command": "versus"}, "not two commits"),
         ({"format": 2}, "newer hops-track"),
         ({"benchmarks": []}, "no benchmark has a figure"),

@@ -51,7 +51,8 @@ def test_keeps_median_range_counters_and_failures(repo, result, track):
     assert track("record", result).returncode == 0
     (run,) = stored(repo)
     assert run.commit.hash == repo.git("rev-parse", "HEAD")
-    assert run.measured == {"BM_a": (2000, 1000, 3000, 3, {"items": 2**40 + 1})}
+    counters = {"items": 2**40 + 1, "real_time": 2000}
+    assert run.measured == {"BM_a": (2000, 1000, 3000, 3, counters)}
     assert run.unmeasured == {"BM_b": "failed: no disk"}
     assert run.context == {"executable": "bench", "num_cpus": 4}
 

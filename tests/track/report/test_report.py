@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from history_support import document, write_result
+from history_support import document, row, write_result
 from hops_track.cli import main
 from hops_track.phrases import format_amount
 from made_up import Races
@@ -54,15 +54,37 @@ def test_a_history_opens_with_its_regression_and_lists_the_newest_commit(
         worse = 100 if index < 6 else 111 if index == 17 else 110
         repo.store({commit: {"better": 100 if index < 12 else 20, "worse": worse}})
     text = markdown()
-    assert text.split("\n")[2] == (
-        "**1 regression and 1 improvement in the history."
-        f" worse went from 100 ns to 110 ns (+10.0%) at {commits[6][:10]}.**"
-    )
+    title, _, alert, *_ = text.split("\n")
+    assert title == "## Benchmark report: 1 regression and 1 improvement"
+    assert all(each in alert for each in ("worse", "+10.0%", commits[6][:10]))
     assert text.index("#### 1 regression") < text.index("#### 1 improvement")
     assert text.index("| worse | time | +10.0%") < text.index(
         "| better | time | -80.0%"
     )
     assert "| worse | 111 ns |" in text
+
+
+def test_drifts_fresh_losses_and_endings_open_the_report(repo, markdown):
+    commits = repo.grow(21)
+    for index, commit in enumerate(commits):
+        times = {"creeps": 100 * 1.008**index, "jumps": 1000 if index > 18 else 100}
+        repo.store({commit: {**times, **({"goes": 5} if index < 9 else {})}})
+    verdict = "1 drift for the worse, 1 pending loss and 1 ended series"
+    text, page = markdown(), Path("a.html").read_text(encoding="utf-8")
+    assert verdict in text.split("\n")[0] and verdict in page.split("</h1>")[0]
+    for each in text, page:
+        assert f"{commits[0][:10]}..{commits[20][:10]}" in each
+        assert "+17.3% drift" in each and "+900.0% pending" in each
+        assert f"goes was last 5 ns at {commits[8][:10]}" in each.replace("&nbsp;", " ")
+
+
+def test_a_counter_of_unknown_direction_is_no_improvement(repo, markdown):
+    commits = repo.grow(8)
+    repo.store(
+        {c: [row("a", 1, GFLOPS=4 if i < 4 else 2)] for i, c in enumerate(commits)}
+    )
+    text = markdown()
+    assert "unknown direction" in text.split("\n")[0] and "improvement" not in text
 
 
 def test_a_lead_that_shrinks_is_a_regression(repo, markdown):

@@ -254,7 +254,7 @@ def test_a_history_of_comparisons_alone_is_charted(browser, repo, markdown):
     for commit, ratio, base in zip(commits[1:], (1, 1.2), (100, 700)):
         pair = {"ratio": ratio, "low": ratio - 0.01, "high": ratio + 0.01, "base": base}
         pair.update(name="BM_a", quantity="time", new=base * ratio)
-        printed = {"format": 1, "verdict": "pass", "metric": "time"}
+        printed = {"format": 1, "verdict": "pass", "metric": "time", "paired": True}
         Path("pair.json").write_text(json.dumps({**printed, "benchmarks": [pair]}))
         assert main(["record", "pair.json", "--commit", commit]) == 0
     assert f"1 regression at {commits[2][:10]}" in markdown()

@@ -28,7 +28,7 @@ def format_bytes(count: float) -> str:
 
 def format_quantity(value: float, quantity: str) -> str:
     """A time or a counter, in the unit that its name suggests."""
-    if quantity == "time" or quantity.endswith("_ns"):
+    if quantity in ("time", "real_time") or quantity.endswith("_ns"):
         return format_time(value)
     words = quantity.split("_")
     if "bytes" in words and "per" not in words and value >= 0:

@@ -7,22 +7,29 @@ import json
 
 from hops_track.commands import history_options
 from hops_track.errors import EXIT_OK, note
-from hops_track.history import changes
+from hops_track.history import changes, summary
+from hops_track.history.since import slot_of
 
-SUMMARY = "list the lasting steps in the history"
+SUMMARY = "list the steps, drifts and fresh losses in the history"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     history_options.add_history_options(parser)
+    parser.add_argument(
+        "--since",
+        metavar="REV",
+        help="only what came after this commit, with each series' whole change",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     history = history_options.history_from(args, required=True)
-    for caveat in changes.caveats(history):
+    since = None if args.since is None else slot_of(args.since, history)
+    for caveat in summary.caveats(history):
         note(caveat)
     if args.json:
-        print(json.dumps(changes.as_json(history), indent=2))
+        print(json.dumps(changes.as_json(history, since), indent=2))
     else:
-        print(changes.as_text(history))
+        print(changes.as_text(history, since))
     return EXIT_OK

@@ -4,15 +4,26 @@ from __future__ import annotations
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Sequence
+from typing import Mapping, Sequence
 
 from hops_track.history import comparisons, paired, store, unpaired
+from hops_track.history.directions import MORE_IS_BETTER
+from hops_track.history.endings import find_endings
+from hops_track.history.reconcile import reconcile
+from hops_track.history.renames import under_newest_names
 from hops_track.history.series import History, Series
+from hops_track.history.steps import Kind
 from hops_track.history.timeline import Timeline, place_commits
+from hops_track.names import Rename
 
 
 def read_history(
-    results: Path, branch: str | None, least_change: float, include_dirty: bool
+    results: Path,
+    branch: str | None,
+    least_change: float,
+    include_dirty: bool,
+    more_is_better: Mapping[str, bool] = MORE_IS_BETTER,
+    renames: Sequence[Rename] = (),
 ) -> History:
     runs, damaged = store.load(results)
     runs.sort(key=lambda run: str(run.context.get("date", "")))
@@ -21,23 +32,39 @@ def read_history(
     recorded.update({each.commit.hash: each.commit for each in compared})
     recorded.update({run.commit.hash: run.commit for run in runs})
     timeline = Timeline(place_commits(recorded, branch), include_dirty)
+    runs, compared = under_newest_names(runs, compared, timeline, renames)
 
     from_runs = unpaired.series_of(runs, timeline, least_change)
     _qualify(from_runs)
-    from_pairs, refuted = paired.series_of(compared, timeline, least_change, from_runs)
+    from_pairs = paired.series_of(compared, timeline, least_change)
+    all_series = from_pairs + from_runs
+    for series in all_series:
+        series.more_is_better = more_is_better.get(series.quantity)
+        _drop_unproved_gains(series)
+    reconcile(from_pairs, from_runs)
     return History(
         runs,
         compared,
         damaged + also_damaged,
         timeline.places,
         timeline.commits,
-        from_pairs + from_runs,
-        refuted,
+        all_series,
+        find_endings(all_series, runs, compared, timeline),
         include_dirty,
     )
 
 
+def _drop_unproved_gains(series: Series) -> None:
+    """A possible loss is worth a warning, but a gain can wait until it is proved."""
+    series.changes = [
+        change
+        for change in series.changes
+        if change.kind in (Kind.STEP, Kind.DRIFT) or series.is_loss(change) is not False
+    ]
+
+
 def _qualify(all_series: Sequence[Series]) -> None:
+    """Gives series that share a name a label of whatever tells them apart."""
     namesakes = defaultdict(list)
     for series in all_series:
         namesakes[series.name].append(series)
@@ -52,5 +79,5 @@ def _qualify(all_series: Sequence[Series]) -> None:
             for each in group
         ]
         varies = [len(set(column)) > 1 for column in zip(*facts)]
-        for series, own in zip(group, facts):
-            series.qualifier = ", ".join(f for f, v in zip(own, varies) if v)
+        for series, fact in zip(group, facts):
+            series.qualifier = ", ".join(f for f, v in zip(fact, varies) if v)

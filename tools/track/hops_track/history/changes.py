@@ -1,169 +1,92 @@
-"""Describes a history's changes and gaps: in words, and as JSON."""
+"""What hops-track changes prints: a history's findings as text or as JSON."""
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from statistics import median
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
 from hops_track.gate.quantities import TIME
-from hops_track.history.series import Change, History, Series
-from hops_track.history.steps import MIN_LASTING
+from hops_track.history import summary
+from hops_track.history.series import Change, Ending, Found, History, Series
+from hops_track.history.since import Total, totals_since
+from hops_track.history.steps import Kind
 from hops_track.history.timeline import Standing
-from hops_track.phrases import format_quantity, some_of
-from hops_track.text import format_change, plural, terminal_text
+from hops_track.phrases import format_quantity
+from hops_track.text import format_change, terminal_text
+
+_MOST_ENDINGS = 10
 
 
-def coverage(history: History) -> str:
-    counts = {"run": len(history.runs), "comparison": len(history.comparisons)}
-    recorded = [plural(count, noun) for noun, count in counts.items() if count]
-    testbeds = {run.testbed for run in history.runs}
-    return (
-        f"{' and '.join(recorded)} of {plural(len(history.commits), 'commit')}"
-        + (f" on {plural(len(testbeds), 'testbed')}" if testbeds else "")
-        + f", in {len(history.all_series):,} series"
+def _findings(history: History, since: int | None) -> tuple[list[Found], list[Ending]]:
+    """Those after a slot, if one is given. Newest first, then the most urgent first."""
+    start = -1 if since is None else since
+    found = [each for each in history.found(*Kind) if each[1].bad > start]
+    found.sort(key=lambda each: -each[1].slot)
+    return found, [ending for ending in history.endings if ending.slot >= start]
+
+
+def as_text(history: History, since: int | None = None) -> str:
+    found, endings = _findings(history, since)
+    verdict = summary.verdict(history, found, endings)
+    if since is not None and since >= 0:
+        verdict += f" since {history.commits[since].short},"
+    blocks = [[f"{verdict} in {summary.coverage(history)}."]]
+    groups = defaultdict(list)
+    for each in found:
+        groups[_heading(history, each[1])].append(each)
+    for heading, group in groups.items():
+        remarks = (f"  {remark}" for remark in summary.remarks(history, group))
+        blocks.append([heading, *(_line(*each) for each in group), *remarks])
+    if endings:
+        blocks.append(["Ended", *_ending_lines(history, endings)])
+    if since is not None:
+        totals = (_total_line(history, each) for each in totals_since(since, history))
+        blocks.append(["Whole change, proved or not", *totals])
+    blocks.append(summary.sensitivity(history))
+    return "\n\n".join("\n".join(map(terminal_text, b)) for b in blocks if b)
+
+
+def _heading(history: History, change: Change) -> str:
+    commit, span = history.commits[change.slot], summary.commit_range(history, change)
+    return {
+        Kind.STEP: f"{commit.short}  {commit.subject}",
+        Kind.DRIFT: f"Drift over {span}",
+        Kind.SUSPECTED: f"Suspected drift over {span}",
+        Kind.PENDING: f"Pending since {commit.short}  {commit.subject}",
+    }[change.kind]
+
+
+def _line(series: Series, change: Change) -> str:
+    before, after = (
+        format_quantity(value, series.quantity)
+        for value in (change.before, change.after)
     )
+    size = format_change(change.ratio) if change.before > 0 else ""
+    line = f"  {size:>8}  {before:>8} -> {after:<8}  {summary.label(series)}"
+    return line + f"  ({summary.describe_counters(change)})" * bool(change.counters)
 
 
-def by_commit(
-    changes: Sequence[tuple[Series, Change]]
-) -> dict[int, list[tuple[Series, Change]]]:
-    """By slot, newest first."""
-    found = defaultdict(list)
-    for series, change in sorted(changes, key=lambda each: -each[1].slot):
-        found[change.slot].append((series, change))
-    return found
+def _ending_lines(history: History, endings: Sequence[Ending]) -> Iterator[str]:
+    for ending in endings[:_MOST_ENDINGS]:
+        yield f"  {summary.describe_ending(history, ending)}"
+    if rest := len(endings[_MOST_ENDINGS:]):
+        yield f"  ... and {rest:,} more (--json)"
 
 
-def describe_counters(change: Change) -> str:
-    return ", ".join(
-        f"{name} {format_change(new / old) if old > 0 else f'{old:g} to {new:g}'}"
-        for name, (old, new) in change.counters.items()
-    )
+def _bounds(total: Total) -> tuple[float, float]:
+    if total.margin > 700:  # Beyond what a float holds.
+        return math.nan, math.nan
+    factor = math.exp(total.margin)
+    return total.change.ratio / factor, total.change.ratio * factor
 
 
-def doubt(history: History, changes: Sequence[Change]) -> str:
-    """A sentence, if noise or unmeasured commits leave one commit's blame open."""
-    surest = min(changes, key=lambda change: change.bad - change.good)
-    good, bad = history.commits[surest.good], history.commits[surest.bad]
-    if good.hash in bad.parents or good == bad:
-        return ""
-    return f"It may be another commit in {good.short}..{bad.short}."
-
-
-def caveats(history: History) -> list[str]:
-    """Everything recorded that the analysis could not take at face value."""
-    found = [f"Could not open {message}" for message in history.damaged]
-    by_standing = defaultdict(list)
-    for recorded, place in sorted(history.places.items(), key=lambda p: p[1].order):
-        by_standing[place.standing].append(recorded[:10])
-    for standing, hashes in by_standing.items():
-        if standing is not Standing.ON_LINE:
-            hint = "" if standing.counts else " (--branch COMMIT follows another line)"
-            count = plural(len(hashes), "recorded commit")
-            found.append(f"{count} {standing.value}: {some_of(hashes[::-1])}{hint}.")
-    dirty = [commit[:10] for commit in _dirty(history)]
-    if dirty:
-        fate = "analysed" if history.include_dirty else "charted but not analysed"
-        count = plural(len(dirty), "run")
-        found.append(f"{count} of a dirty tree, {fate}: {some_of(dirty)}.")
-    return found + _library_caveats(history) + _series_caveats(history)
-
-
-def _dirty(history: History) -> list[str]:
-    runs = [run.commit.hash for run in history.runs if run.dirty]
-    return runs + [each.commit.hash for each in history.comparisons if each.dirty]
-
-
-def _library_caveats(history: History) -> list[str]:
-    """A new Google Benchmark continues the series, but may time differently."""
-    found = {}
-    last: dict[object, object] = {}
-    for run in sorted(history.runs, key=lambda r: history.places[r.commit.hash].order):
-        version = run.context.get("library_version")
-        key = run.testbed, run.binary
-        if last.setdefault(key, version) != version:
-            found[f"{version or 'an older one'} at {run.commit.short}"] = True
-        last[key] = version
-    what = "Google Benchmark's version changed, which can move times"
-    return [f"{what}: {some_of(list(found))}."] if found else []
-
-
-def _series_caveats(history: History) -> list[str]:
-    found = []
-    timed = {series.name for series in history.series if series.analysed}
-    latest = history.latest_runs
-    finished = {
-        n for run in latest for n, m in run.measured.items() if not m.over_budget
-    }
-    stopped = {n for run in latest for n in [*run.measured, *run.unmeasured]} - finished
-    if stopped & timed:
-        names = some_of(sorted(stopped & timed))
-        found.append(f"Once timed, but now failing, skipped or over budget: {names}.")
-    if history.refuted:
-        steps = [
-            f"{s.title} {format_change(c.ratio)} at {history.commits[c.slot].short}"
-            for s, c in history.refuted
-        ]
-        found.append(f"Steps that paired comparisons rule out: {some_of(steps)}.")
-    unpaired = [series for series in history.series if not series.paired]
-    short = sum(series.analysed < 2 * MIN_LASTING for series in unpaired)
-    if short:
-        found.append(
-            f"A change shows only after {2 * MIN_LASTING} timed commits;"
-            f" {short:,} of {len(unpaired):,} unpaired series have fewer."
-        )
-    return found
-
-
-def sensitivity(history: History) -> list[str]:
-    """Sentences on how large a slowdown the history could have missed."""
-    found = []
-    unpaired = [s for s in history.series if not s.paired and s.hidden_step < math.inf]
-    if unpaired:
-        worst = max(unpaired, key=lambda series: series.hidden_step)
-        usual = median(series.hidden_step for series in unpaired)
-        sentence = f"A step of up to {usual:.1%} could hide in"
-        if worst.hidden_step > usual:
-            sentence += " a typical unpaired series, and one of"
-            sentence += f" {worst.hidden_step:.1%} in {worst.title}."
-        else:
-            sentence += " an unpaired series."
-        found.append(sentence)
-    if paired := [series for series in history.series if series.paired]:
-        worst = max(paired, key=lambda series: series.hidden_step)
-        size = f"up to {worst.hidden_step:.1%}"
-        size = size if worst.hidden_step < math.inf else "any size"
-        found.append(
-            f"The least decided comparison, of {worst.name}, allows a step of {size}."
-        )
-    return found
-
-
-def as_text(history: History) -> str:
-    lines = []
-    changes = history.changes + history.counter_changes
-    for slot, found in by_commit(changes).items():
-        commit = history.commits[slot]
-        lines.append(f"{commit.short}  {commit.subject}")
-        for series, change in found:
-            before, after = (
-                format_quantity(value, series.quantity)
-                for value in (change.before, change.after)
-            )
-            size = format_change(change.ratio) if change.before > 0 else ""
-            what = "" if series.quantity == TIME else f": {series.quantity}"
-            what += f"  ({describe_counters(change)})" if change.counters else ""
-            lines.append(
-                f"  {size:>8}  {before:>8} -> {after:<8}  {series.title}{what}"
-            )
-        if sentence := doubt(history, [change for _, change in found]):
-            lines.append(f"  {sentence}")
-        lines.append("")
-    verdict = plural(len(changes), "lasting change") if changes else "No lasting change"
-    lines += [f"{verdict} in {coverage(history)}.", *sensitivity(history)]
-    return "\n".join(map(terminal_text, lines))
+def _total_line(history: History, total: Total) -> str:
+    low, high = _bounds(total)
+    interval = " to ".join(map(format_change, (low, high)))
+    interval = interval if math.isfinite(high) else "no interval"
+    span = summary.commit_range(history, total.change)
+    return f"{_line(total.series, total.change)}  ({interval}, {span})"
 
 
 def _finite(value: float) -> float | None:
@@ -179,33 +102,62 @@ def _identity(series: Series) -> dict[str, Any]:
     }
 
 
-def _entry(
-    history: History, series: Series, change: Change, **own: Any
-) -> dict[str, Any]:
+def _entry(history: History, series: Series, change: Change) -> dict[str, Any]:
+    values: dict[str, Any] = {"before": change.before, "after": change.after}
+    if series.quantity == TIME:
+        values = {f"{key}_ns": value for key, value in values.items()}
+        values["counters"] = change.counters
     return {
         "name": series.name,
+        "counter": None if series.quantity == TIME else series.quantity,
         "commit": history.commits[change.slot].hash,
         "ratio": _finite(change.ratio),
+        "worse": series.is_loss(change) if change.after != change.before else False,
         "subject": history.commits[change.slot].subject,
         "good": history.commits[change.good].hash,
         "bad": history.commits[change.bad].hash,
-        **own,
+        **values,
         **_identity(series),
     }
 
 
-def as_json(history: History) -> dict[str, Any]:
+def _ending_entry(history: History, ending: Ending) -> dict[str, Any]:
+    series = ending.series
     return {
-        "changes": [
-            _entry(
-                history, s, c, before_ns=c.before, after_ns=c.after, counters=c.counters
-            )
-            for s, c in history.changes
+        "name": series.name,
+        "counter": None if series.quantity == TIME else series.quantity,
+        "commit": history.commits[ending.slot].hash,
+        "reason": ending.reason,
+        "successors": [each.name for each in ending.successors],
+        **_identity(series),
+    }
+
+
+def _total_entry(history: History, total: Total) -> dict[str, Any]:
+    low, high = map(_finite, _bounds(total))
+    return {**_entry(history, total.series, total.change), "low": low, "high": high}
+
+
+def as_json(history: History, since: int | None = None) -> dict[str, Any]:
+    found, endings = _findings(history, since)
+    entries: dict[Kind, list[dict[str, Any]]] = {kind: [] for kind in Kind}
+    for series, change in found:
+        entries[change.kind].append(_entry(history, series, change))
+    totals = [] if since is None else totals_since(since, history)
+    return {
+        "summary": summary.verdict(history, found, endings),
+        "changes": [each for each in entries[Kind.STEP] if each["counter"] is None],
+        "counter_changes": [e for e in entries[Kind.STEP] if e["counter"] is not None],
+        "drifts": entries[Kind.DRIFT],
+        "suspected_drifts": entries[Kind.SUSPECTED],
+        "pending": entries[Kind.PENDING],
+        "ended": [_ending_entry(history, ending) for ending in endings],
+        "set_aside": [
+            {**_entry(history, series, change), "reason": reason}
+            for series in history.all_series
+            for change, reason in series.set_aside
         ],
-        "counter_changes": [
-            _entry(history, s, c, counter=s.quantity, before=c.before, after=c.after)
-            for s, c in history.counter_changes
-        ],
+        "since": [_total_entry(history, total) for total in totals],
         "hidden_steps": [
             {"name": s.name, "ratio": _finite(1 + s.hidden_step), **_identity(s)}
             for s in history.series
@@ -213,7 +165,7 @@ def as_json(history: History) -> dict[str, Any]:
         "comparisons": len(history.comparisons),
         "runs": len(history.runs),
         "series": len(history.series),
-        "dirty": _dirty(history),
+        "dirty": summary.dirty_commits(history),
         "off_line": [
             {
                 "commit": recorded,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,18 +14,17 @@ from hops_track.history.commits import FULL_HASH
 from hops_track.history.comparisons import Ratio
 from hops_track.json_text import parse_json
 
-# How the first release, which had no members for them, told of commits and pairing.
-_LABEL = re.compile(r"([0-9a-f]{10})|.* \(([0-9a-f]{10})\)")
-_UNPAIRED = "Unpaired times"
-_PROVED = 1.02  # Clear of the margin that an interval has to exclude.
+# The bound that a verdict without an interval is given. It lies beyond the 1% that
+# an interval has to exclude, so the history takes the change as proved.
+_PROVED = 1.02
 
 
 @dataclass(frozen=True)
 class Compared:
     source: str  # For messages.
-    base: str | None  # Hashes, perhaps short. None for an executable.
+    base: str | None  # The commits' hashes; None for an executable.
     new: str | None
-    context: dict[str, Any]  # NEW's.
+    context: dict[str, Any]  # Of the new side's run.
     ratios: dict[str, Ratio]
     without_ratio: int
 
@@ -39,13 +37,14 @@ def parse_comparison(text: str, source: str) -> Compared | None:
         return None
     if not isinstance(document, dict) or not {"verdict", "metric"} <= document.keys():
         return None
-    if document.get("format", JSON_FORMAT) != JSON_FORMAT:
+    if str(document.get("format", JSON_FORMAT)) != str(JSON_FORMAT):
         version = document["format"]
         raise TrackError(f"{source}: format {version} needs a newer hops-track")
     if document.get("command", "compare") != "compare":
         raise TrackError(f"{source}: compares two benchmarks, not two commits")
-    paired = document.get("paired", _UNPAIRED not in str(document.get("notes")))
-    if not paired and document["metric"] != COUNTERS:
+    if "paired" not in document:
+        raise TrackError(f"{source}: an older hops-track wrote it; compare again")
+    if not document["paired"] and document["metric"] != COUNTERS:
         raise TrackError(
             f"{source}: compares two files, which were not measured in pairs;"
             " record those files themselves"
@@ -76,11 +75,8 @@ def parse_comparison(text: str, source: str) -> Compared | None:
 
 
 def _commit(document: dict[str, Any], side: str) -> str | None:
-    if f"{side}_commit" in document:
-        found = FULL_HASH.fullmatch(str(document[f"{side}_commit"]))
-        return found[0] if found else None
-    found = _LABEL.fullmatch(str(document.get(side)))
-    return found[1] or found[2] if found else None
+    found = FULL_HASH.fullmatch(str(document.get(f"{side}_commit")))
+    return found[0] if found else None
 
 
 def _ratio(row: Any, metric: str) -> Ratio | None:

@@ -1,7 +1,4 @@
-"""The recorded comparisons on disk: RESULTS/comparisons/COMMIT-DIGEST.json.
-
-They lie beside the runs, where a release that does not know them never looks.
-"""
+"""The recorded comparisons on disk: RESULTS/comparisons/COMMIT-DIGEST.json."""
 
 from __future__ import annotations
 
@@ -21,8 +18,8 @@ class Ratio(NamedTuple):
 
     quantity: str
     ratio: float
-    low: float  # 0 if there is no bound,
-    high: float  # and here infinite.
+    low: float  # 0 if there is no lower bound.
+    high: float  # Infinite if there is no upper bound.
     base: float
 
 
@@ -54,7 +51,7 @@ def load(results: Path) -> tuple[list[StoredComparison], list[str]]:
 
 
 def _encode_number(value: float) -> float | None:
-    # Rounded alike, whole or not, so that a ratio stays within its interval.
+    # Whole numbers are rounded too, or a ratio could end up outside its interval.
     return short(float(f"{value:.6g}")) if value < math.inf else None
 
 

@@ -1,63 +1,62 @@
 """Chains recorded comparisons into series that hold across machines.
 
-Each comparison is a ratio that was measured on one machine. Only a proved change moves
-the level: multiplying every ratio would add their noise up into a drift.
+Each comparison is a ratio that was measured on one machine. A series' level moves by
+the ratios that are proved, either alone as a step or together as a drift. It ignores
+the others, whose noise would add up to a random walk.
 """
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass, replace
 from statistics import median
 from typing import Sequence
 
 from hops_track.gate.metrics import METRICS
 from hops_track.gate.quantities import TIME
 from hops_track.history.comparisons import Ratio, StoredComparison
-from hops_track.history.series import Change, Series
+from hops_track.history.levels import MIN_LASTING
+from hops_track.history.pending import LEAST_ALONE
+from hops_track.history.ratio_sums import RatioSums
+from hops_track.history.series import Change, Link, Series
+from hops_track.history.steps import Kind
 from hops_track.history.timeline import Timeline
 
-# How many commits from its true place an unpaired step may be found.
-_SLIP = 2
-
-
-@dataclass(frozen=True)
-class _Link:
-    """All comparisons of one benchmark between the same two commits."""
-
-    base: int  # Slots.
-    slot: int
-    measured: Ratio
-    count: int
-    left_out: str
+# A comparison whose interval is this many times as wide as usual was cut short.
+_VAGUE = 4
 
 
 def series_of(
-    comparisons: Sequence[StoredComparison],
-    timeline: Timeline,
-    least_change: float,
-    unpaired: Sequence[Series],
-) -> tuple[list[Series], list[tuple[Series, Change]]]:
-    """The paired series, and the unpaired changes that they rule out.
+    comparisons: Sequence[StoredComparison], timeline: Timeline, least_change: float
+) -> list[Series]:
+    chains = _links(comparisons, timeline)
+    return [
+        _chain(name, quantity, links, least_change, len(chains))
+        for (name, quantity), links in chains.items()
+    ]
 
-    Those, and the ones that they repeat, are taken from `unpaired`.
-    """
-    namesakes = defaultdict(list)
-    for series in unpaired:
-        namesakes[series.name, series.quantity].append(series)
-    found, refuted = [], []
-    for key, links in _links(comparisons, timeline).items():
-        found.append(_chain(*key, links, least_change))
-        for other in namesakes[key]:
-            refuted += [(other, each) for each in _overrule(other, found[-1], links)]
-    return found, refuted
+
+def sums_of(links: Sequence[Link]) -> RatioSums:
+    logs = [math.log(link.measured.ratio) for link in links]
+    return RatioSums(logs, [link.margin for link in links])
+
+
+def ordinary_links(series: Series) -> list[Link]:
+    """The analysed links that are no step, and have an interval of the usual width."""
+    steps = {change.slot for change in series.changes if change.kind is Kind.STEP}
+    return _without_vague([x for x in series.links if x.slot not in steps])
+
+
+def _without_vague(links: Sequence[Link]) -> list[Link]:
+    bounded = [link for link in links if link.margin < math.inf]
+    widest = _VAGUE * median([link.margin for link in bounded] or [0])
+    return [link for link in bounded if link.margin <= widest]
 
 
 def _links(
     comparisons: Sequence[StoredComparison], timeline: Timeline
-) -> dict[tuple[str, str], list[_Link]]:
-    """By benchmark and quantity, oldest first."""
+) -> dict[tuple[str, str], list[Link]]:
+    """The links of each benchmark and quantity, oldest first."""
     Spans = dict[tuple[int, int, str], list[Ratio]]
     grouped: dict[tuple[str, str], Spans] = defaultdict(dict)
     for each in comparisons:
@@ -76,7 +75,7 @@ def _links(
                 left_out = "overlaps another comparison"
             reached = reached if left_out else slot
             links.append(
-                _Link(-minus_base, slot, _median(ratios), len(ratios), left_out)
+                Link(-minus_base, slot, _median(ratios), len(ratios), left_out)
             )
         found[key] = links
     return found
@@ -92,77 +91,69 @@ def _median(ratios: Sequence[Ratio]) -> Ratio:
 
 
 def _chain(
-    name: str, quantity: str, links: Sequence[_Link], least_change: float
+    name: str, quantity: str, links: Sequence[Link], least_change: float, among: int
 ) -> Series:
-    """Times are on the scale of the first comparison's machine."""
+    """One of `among` series. Its times are on the scale of the first link's machine."""
     series = Series(name, quantity, None, qualifier="paired")
+    series.links = [link for link in links if not link.left_out]
     margin = 1 + min(METRICS[TIME].threshold / 100, least_change / 2)
+
+    def is_proved(link: Link) -> bool:
+        return link.measured.low > margin or link.measured.high < 1 / margin
+
+    def is_step(link: Link) -> bool:
+        ratio = link.measured.ratio
+        return is_proved(link) and max(ratio, 1 / ratio) >= 1 + least_change
+
+    ordinary = _without_vague([link for link in series.links if not is_step(link)])
+    sums = sums_of(ordinary)
+    drifts = {}  # By the slot where each starts.
+    drifting: set[int] = set()
+    for first, last in sums.drifts(math.log1p(least_change)):
+        kind = Kind.DRIFT if sums.is_proved(first, last, among) else Kind.SUSPECTED
+        ratio = math.exp(max(min(sums.total(first, last), 700), -700))
+        drifts[ordinary[first].slot] = ratio, ordinary[last - 1].slot, kind
+        drifting.update(link.slot for link in ordinary[first:last])
+
     level = links[0].measured.base
     unproved = [1 + least_change]
+    fresh = {link.slot for link in series.links[1 - MIN_LASTING :]}
 
-    def add(slot: int, ratio: float, low: float, high: float) -> None:
+    def add_point(slot: int, ratio: float, low: float, high: float) -> None:
         series.slots.append(slot)
         series.values.append(level * ratio)
         series.lows.append(level * low)
         series.highs.append(level * high)
 
+    def add_change(link: Link, ratio: float, bad: int, kind: Kind) -> None:
+        good = max(link.base, 0)
+        series.changes.append(Change(level, level * ratio, link.slot, good, bad, kind))
+
     if 0 <= links[0].base < links[0].slot:
-        add(links[0].base, 1, 1, 1)
+        add_point(links[0].base, 1, 1, 1)
     for link in links:
         _, ratio, low, high, base = link.measured
         level = level if quantity == TIME else base
-        index = len(series.slots)
-        bounded = 0 < low and high < math.inf
-        add(link.slot, ratio, low if bounded else ratio, high if bounded else ratio)
+        index, bounded = len(series.slots), link.margin < math.inf
+        add_point(link.slot, ratio, *((low, high) if bounded else (ratio, ratio)))
         if link.count > 1:
             series.runs[index] = link.count
         if link.left_out:
             series.left_out[index] = link.left_out
-        elif low > margin or high < 1 / margin:
-            if max(ratio, 1 / ratio) >= 1 + least_change:
-                span = link.slot, max(link.base, 0), link.slot
-                series.changes.append(Change(level, level * ratio, *span))
-            level *= ratio
-        else:
+            continue
+        if link.slot in drifts:
+            add_change(link, *drifts[link.slot])
+        if is_step(link):
+            add_change(link, ratio, link.slot, Kind.STEP)
+        if not is_proved(link):
             unproved.append(high)
-            if not bounded:
-                series.left_out[index] = "undecided"
+        if is_proved(link) or link.slot in drifting:
+            level *= ratio
+            continue
+        large = max(ratio, 1 / ratio) >= 1 + max(least_change, LEAST_ALONE)
+        if large and link.slot in fresh:
+            add_change(link, ratio, link.slot, Kind.PENDING)
+        if not bounded:
+            series.left_out[index] = "undecided"
     series.hidden_step = max(unproved) - 1
     return series
-
-
-def _overrule(unpaired: Series, paired: Series, links: Sequence[_Link]) -> list[Change]:
-    """Leaves an unpaired series only the changes on which the pairs are silent.
-
-    Returns those that the pairs rule out.
-    """
-    kept: list[Change] = []
-    refuted: list[Change] = []
-    for change in unpaired.changes:
-        start, end = change.good - _SLIP, change.bad + _SLIP
-        repeats = [
-            (abs(other.slot - change.slot), index)
-            for index, other in enumerate(paired.changes)
-            if other.good < end and start < other.slot
-            if (other.after > other.before) == (change.after > change.before)
-        ]
-        if not repeats:
-            (refuted if _rules_out(change, links) else kept).append(change)
-            continue
-        index = min(repeats)[1]
-        other = paired.changes[index]
-        if other.good < change.slot <= other.slot:
-            paired.changes[index] = replace(other, counters=change.counters)
-    unpaired.changes = kept
-    return refuted
-
-
-def _rules_out(change: Change, links: Sequence[_Link]) -> bool:
-    """Whether comparisons cover every suspect, and leave no room for the change."""
-    reached, low, high = change.good, 1.0, 1.0
-    for link in links:
-        if not link.left_out and link.base <= reached < min(link.slot, change.bad):
-            reached = link.slot
-            low, high = low * link.measured.low, high * link.measured.high
-    room = high >= change.ratio if change.ratio > 1 else low <= change.ratio
-    return reached >= change.bad and not room and not change.counters

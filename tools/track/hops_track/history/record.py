@@ -26,7 +26,7 @@ from hops_track.text import plural, terminal_text
 def record(
     files: Sequence[str], revision: str | None, results: Path, testbed: str | None
 ) -> None:
-    read = [_read(file) for file in files]  # All first: one bad file records none.
+    read = [_read(file) for file in files]  # So that one bad file records none.
     edited = cache(lambda: revision is None and _has_edits(results, files))
     runs = [
         _stored_run(r, revision, testbed, edited) for r in read if isinstance(r, Run)
@@ -81,7 +81,7 @@ def _announce(
 def _stored_run(
     run: Run, revision: str | None, testbed: str | None, edited: Callable[[], bool]
 ) -> list[tuple[str, StoredRun]]:
-    """One for each machine that a part of the run was measured on."""
+    """A stored run for each machine that a part of the run was measured on."""
     commit = _commit(revision)
     dirty = _is_dirty(run, commit, edited())
     named = {"testbed": testbed} if testbed else {}
@@ -94,7 +94,7 @@ def _stored_comparison(
 ) -> StoredComparison:
     """Executables are taken to be the builds of a commit and of its first parent."""
     commit = _commit(revision or compared.new)
-    if compared.new and not commit.hash.startswith(compared.new):
+    if compared.new and commit.hash != compared.new:
         raise TrackError(
             f"{compared.source}: NEW was {compared.new[:10]}, not {commit.short}"
         )
@@ -108,10 +108,8 @@ def _base(compared: Compared, commit: Commit) -> Commit | None:
     if not named:
         return None
     base = find_commit(named) if repository_root() else None
-    if not base:  # Beyond a shallow clone, where only its place before NEW is known.
-        full = next((p for p in commit.parents if p.startswith(named)), named)
-        known = FULL_HASH.fullmatch(full)
-        return Commit(full, committed=commit.committed - 1) if known else None
+    if not base:  # A shallow clone lacks it, so it is only known to come before NEW.
+        return Commit(named, committed=commit.committed - 1)
     if base == commit.hash or (
         not is_shallow() and git("rev-list", "-1", base, f"^{commit.hash}", "--")
     ):
@@ -148,7 +146,10 @@ def _has_edits(results: Path, files: Sequence[str]) -> bool:
 
 
 def _is_dirty(run: Run | Compared, commit: Commit, edited: bool) -> bool:
-    """The binary's own word on what it was built from beats the tree's state now."""
+    """Whether uncommitted changes were measured.
+
+    The program's record of its build is trusted over the working tree's present state.
+    """
     built, _, suffix = str(run.context.get("hops_commit", "")).partition("-")
     if built == commit.hash:
         return suffix == "dirty"

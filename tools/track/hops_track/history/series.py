@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from hops_track.gate.quantities import TIME, is_rate
+from hops_track.gate.quantities import TIME
 from hops_track.history.commits import Commit
-from hops_track.history.comparisons import StoredComparison
+from hops_track.history.comparisons import Ratio, StoredComparison
+from hops_track.history.levels import MIN_LASTING
+from hops_track.history.steps import Kind
 from hops_track.history.store import StoredRun
 from hops_track.history.timeline import Place
 from hops_track.measurement import Measurement
 from hops_track.testbed import Testbed
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Change:
+    """A change of any kind. A slot is an index into History.commits."""
+
     before: float
     after: float
-    slot: int  # Of the first commit at the new level, as best the data tell.
-    good: int  # Of the last that is surely at the old level,
-    bad: int  # and the first that is surely at the new.
+    slot: int  # The first commit that has left the old level, as best the data tell.
+    good: int  # The last commit that is surely at the old level.
+    bad: int  # The first commit that is surely at the new level.
+    kind: Kind = Kind.STEP
     # Beside a change in time: the steady counters that stepped with it.
     counters: dict[str, tuple[float, float]] = field(default_factory=dict)
 
@@ -30,6 +38,30 @@ class Change:
         if not self.before:
             return math.copysign(math.inf, self.after)
         return self.after / self.before
+
+    @property
+    def size(self) -> float:
+        """The logarithm of the ratio; infinite if a counter reached or crossed 0."""
+        if self.ratio > 0:
+            return math.log(self.ratio)
+        return math.copysign(math.inf, self.after - self.before)
+
+
+@dataclass(frozen=True)
+class Link:
+    """All comparisons of one benchmark between the commits in two slots."""
+
+    base: int
+    slot: int
+    measured: Ratio
+    count: int
+    left_out: str  # Why it is not analysed; empty if it is.
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the interval, on a log scale; infinite without one."""
+        low, high = self.measured.low, self.measured.high
+        return (math.log(high) - math.log(low)) / 2 if low > 0 else math.inf
 
 
 @dataclass
@@ -41,21 +73,26 @@ class Series:
     testbed: Testbed | None  # None if it is paired, and so holds across machines.
     binary: str = ""  # Empty unless several binaries use the name.
     digest: str = ""
-    baseline: str = ""  # Of a race.
-    qualifier: str = ""  # What tells it from others of its name.
+    baseline: str = ""  # The strategy that a race's speed-ups are measured against.
+    qualifier: str = ""  # What tells it from other series of the same name.
+    more_is_better: bool | None = None  # None if that is not known.
 
     slots: list[int] = field(default_factory=list)  # Indexes into History.commits.
     values: list[float] = field(default_factory=list)
     lows: list[float] = field(default_factory=list)  # Empty if there are no ranges.
     highs: list[float] = field(default_factory=list)
-    # By the index of a point: how many runs it holds, if several,
+    # How many runs a point holds, by its index, where that is more than one.
     runs: dict[int, int] = field(default_factory=dict)
-    left_out: dict[int, str] = field(default_factory=dict)  # and why not analysed.
+    # Why a point is not analysed, by its index.
+    left_out: dict[int, str] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)  # What a paired series is made of.
 
     last: Measurement | None = None  # All that the newest point's runs measured.
 
     changes: list[Change] = field(default_factory=list)
-    # Of a series of times: how large a step could go unreported (0.1 is 10%).
+    # The changes that other records account for, each with the reason.
+    set_aside: list[tuple[Change, str]] = field(default_factory=list)
+    # How large a step in time could go unreported (0.1 is 10%).
     hidden_step: float = math.inf
 
     @property
@@ -67,19 +104,40 @@ class Series:
         return f"{self.name} [{self.qualifier}]" if self.qualifier else self.name
 
     @property
-    def more_is_better(self) -> bool:
-        return is_rate(self.quantity) or self.quantity.endswith("speedup")
-
-    @property
     def analysed(self) -> int:
         """How many points count."""
         return len(self.slots) - len(self.left_out)
 
-    def loss(self, change: Change) -> float:
-        """A change's size on a log scale, positive if it is for the worse."""
-        size = abs(math.log(change.ratio)) if change.ratio > 0 else math.inf
-        worse = (change.after > change.before) != self.more_is_better
-        return size if worse else -size
+    @property
+    def can_be_judged(self) -> bool:
+        """Whether it is long enough for a lasting change to show."""
+        return self.analysed >= (2 if self.paired else 2 * MIN_LASTING)
+
+    def counted(self, column: list[T]) -> list[T]:
+        """A column's values at the points that are analysed."""
+        if not self.left_out:
+            return column
+        return [each for index, each in enumerate(column) if index not in self.left_out]
+
+    def is_loss(self, change: Change) -> bool | None:
+        """None if it is not known which direction is the better one."""
+        if self.more_is_better is None:
+            return None
+        return (change.after > change.before) != self.more_is_better
+
+
+Found = tuple[Series, Change]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A series that has no point at the newest commit."""
+
+    series: Series
+    slot: int  # Where its last point is.
+    value: float
+    reason: str
+    successors: list[Series]  # The series that may have taken its place.
 
 
 @dataclass(frozen=True)
@@ -90,8 +148,7 @@ class History:
     places: dict[str, Place]  # By the hash that a commit was recorded under.
     commits: list[Commit]  # Oldest first.
     all_series: list[Series]
-    # Steps in unpaired times that paired comparisons of the same commits rule out.
-    refuted: list[tuple[Series, Change]]
+    endings: list[Ending]
     include_dirty: bool
 
     @property
@@ -99,17 +156,10 @@ class History:
         """Those of times, paired or not."""
         return [series for series in self.all_series if series.quantity == TIME]
 
-    @property
-    def counter_series(self) -> list[Series]:
-        return [series for series in self.all_series if series.quantity != TIME]
-
-    @property
-    def changes(self) -> list[tuple[Series, Change]]:
-        return _changes_of(self.series)
-
-    @property
-    def counter_changes(self) -> list[tuple[Series, Change]]:
-        return _changes_of(self.counter_series)
+    def found(self, *kinds: Kind) -> list[Found]:
+        """The changes of these kinds, the most urgent first."""
+        every = ((s, change) for s in self.all_series for change in s.changes)
+        return sorted((each for each in every if each[1].kind in kinds), key=urgency)
 
     @property
     def latest_runs(self) -> list[StoredRun]:
@@ -124,7 +174,7 @@ class History:
         return [run for run in self.runs if rank(run) == newest]
 
 
-def _changes_of(all_series: list[Series]) -> list[tuple[Series, Change]]:
-    """Newest first; within a commit, the worst first."""
-    found = [(series, change) for series in all_series for change in series.changes]
-    return sorted(found, key=lambda f: (-f[1].slot, -f[0].loss(f[1])))
+def urgency(found: Found) -> tuple[int, float]:
+    """Sorts losses first and gains last, and among each the largest first."""
+    series, change = found
+    return (True, None, False).index(series.is_loss(change)), -abs(change.size)

@@ -18,6 +18,8 @@ from hops_track.measurement import Measurement
 Row = List[Any]
 
 FIRST_COUNTER = 4
+# The counter that holds the real time of a benchmark whose time is its CPU time.
+REAL_TIME = "real_time"
 
 _TYPES = {int, float, type(None)}
 
@@ -67,7 +69,7 @@ class Table(Mapping[str, Measurement]):
 
 
 def _row(each: Measurement, counters: tuple[str, ...]) -> Row:
-    # Rounded alike, whole or not, so that the time stays within its range.
+    # Whole numbers are rounded too, or the time could end up outside its range.
     times = [float(f"{time:.6g}") for time in (each.time, each.low, each.high)]
     row = [*times, each.samples, *map(each.counters.get, counters)]
     while row[-1] is None:

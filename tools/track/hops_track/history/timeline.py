@@ -104,8 +104,10 @@ def place_commits(
 def _survey(
     recorded: Mapping[str, Commit], branch: str | None
 ) -> tuple[list[Commit], set[str], float]:
-    """The line, the recorded commits that git holds, and the date up to which
-    those that it lacks are taken to be ancestors."""
+    """Returns the line, the recorded commits that git holds, and a date.
+
+    A commit that git lacks is taken to be an ancestor if it is no later than that date.
+    """
     in_repository = repository_root() is not None
     tip = find_commit(branch or "HEAD") if in_repository else None
     if branch and not tip:
@@ -123,8 +125,11 @@ def _survey(
 def _best_line(
     ancestry: Sequence[Commit], recorded: Mapping[str, Commit]
 ) -> list[Commit]:
-    """First parents, with a detour through a merged branch wherever that passes more
-    recorded commits and loses none of the first parents'."""
+    """The line of commits, oldest first, along which changes are sought.
+
+    It follows first parents. It goes through a merged branch instead where that passes
+    more recorded commits, and misses none that lie on the first parents.
+    """
     commits = {commit.hash: commit for commit in ancestry}
 
     def follow(step: Callable[[Commit], str | None]) -> list[Commit]:
@@ -146,7 +151,7 @@ def _best_line(
 
 
 def _by_parents(commits: Iterable[Commit]) -> list[Commit]:
-    """Parents before children, else by date, else in the given order."""
+    """Sorts parents before their children, and other commits by date."""
     waiting = list(commits)
     index_of = {commit.hash: index for index, commit in enumerate(waiting)}
     children = defaultdict(list)

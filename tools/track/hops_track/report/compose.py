@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Sequence
 
 from hops_track.benchmark_json import Run
-from hops_track.history import changes
+from hops_track.history import summary
 from hops_track.history.series import History
 from hops_track.report import answer, curves, families, ideas, leaderboards
 from hops_track.report.contests import Contest, find_contests, showcase_order
@@ -32,12 +32,13 @@ def compose(files: Sequence[Run], history: History) -> Report:
     others = _other_sections(sheets, "Other benchmarks" if contests else "Leaderboards")
     sections = [opening, steps, *details, series, *others, *lists, listing]
     return Report(
+        ": ".join(filter(None, ["Benchmark report", trends.verdict()])),
         [*trends.alerts(), *families.failures(sheets)],
         [section for section in sections if section.cards],
         [
             *leaderboards.budget_caveats(contests),
-            *changes.caveats(history),
-            *changes.sensitivity(history),
+            *summary.caveats(history),
+            *summary.sensitivity(history),
         ],
         _facts(sheets, history, from_files=bool(files)),
         trends.commits(),
@@ -62,7 +63,7 @@ def _facts(sheets: Sequence[Sheet], history: History, from_files: bool) -> list[
             f"{origin}, measured{when} with {testbed_of(sheet.context).label}."
         )
     if history.commits:
-        facts.append(f"History: {changes.coverage(history)}.")
+        facts.append(f"History: {summary.coverage(history)}.")
     testbeds = dict.fromkeys(run.testbed for run in history.runs)
     if len(testbeds) > 1:
         facts += [f"Testbed {each.id}: {each.label}." for each in testbeds]
@@ -162,9 +163,10 @@ def _history_sections(trends: Trends) -> list[Section]:
     return [
         Section(
             "changes",
-            "Lasting changes",
-            "Steps that stand out from the noise and hold, regressions first.",
-            trends.commit_cards(),
+            "Changes",
+            "Losses come first. A step happens at one commit and holds, a drift is"
+            " spread over many, and a pending change is too new to have held.",
+            trends.change_cards(),
             paired=True,
         ),
         Section(
@@ -179,7 +181,7 @@ def _history_sections(trends: Trends) -> list[Section]:
         Section(
             "steps",
             "All changes",
-            "Every lasting change, regressions first.",
+            "Every change and every series that ended, losses first.",
             trends.change_list(),
             folded=True,
         ),

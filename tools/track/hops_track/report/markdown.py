@@ -17,7 +17,7 @@ _CUT = "*Shortened here: the HTML report holds the rest.*"
 def render_markdown(report: Report) -> str:
     room = _MOST_CHARACTERS // 8
     alerts = [f"**{markdown_text(alert)}**" for alert in report.alerts]
-    text = _fitting(["## Benchmark report", *alerts], room)
+    text = _fitting([f"## {markdown_text(report.title)}", *alerts], room)
     blocks = [f"> {markdown_text(caveat)}" for caveat in report.caveats]
     blocks += [f"<sub>{markdown_text(fact)}</sub>" for fact in report.facts]
     end = _fitting(blocks, room)

@@ -51,6 +51,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    title: str  # With what the history proves, if there is one.
     alerts: Sequence[str]  # What must not be missed, in a line each.
     sections: Sequence[Section]
     caveats: Sequence[str]

@@ -37,7 +37,7 @@ def render_page(report: Report) -> str:
 </head>
 <body>
 <header>
-<h1>Benchmark report</h1>
+<h1>{_text(report.title)}</h1>
 {_paragraphs("fact", report.facts[:1])}
 {_paragraphs("caveat", report.alerts)}
 </header>

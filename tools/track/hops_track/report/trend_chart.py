@@ -7,20 +7,19 @@ from typing import Sequence
 
 from hops_track.gate.quantities import TIME
 from hops_track.history.series import Change, Series
+from hops_track.history.steps import Kind
+from hops_track.history.summary import size_of
 from hops_track.measurement import split_name
 from hops_track.phrases import format_quantity
 from hops_track.report.model import Chart
 from hops_track.report.sheets import queries_in
-from hops_track.text import format_change
 
 _DIGITS = 4
 
 
-def size_of(change: Change) -> str:
-    """As a percentage, where one makes sense."""
-    if change.before > 0:
-        return format_change(change.ratio)
-    return "up" if change.after > change.before else "down"
+def describe_size(change: Change) -> str:
+    """Such as '+5.0%' for a step, and '+5.0% drift' for a change of another kind."""
+    return size_of(change) + f" {change.kind.value}" * (change.kind is not Kind.STEP)
 
 
 def trend_chart(series: Series) -> Chart:
@@ -33,7 +32,7 @@ def trend_chart(series: Series) -> Chart:
         "exponent": exponent,
         "values": _packed(series.values, exponent),
         "skipped": series.left_out,
-        "steps": [{"slot": c.slot, "label": size_of(c)} for c in series.changes],
+        "steps": [{"slot": c.slot, "label": describe_size(c)} for c in series.changes],
     }
     if series.lows != series.highs:
         paired = series.paired or _is_race(series)

@@ -92,7 +92,7 @@ function drawTrend(chart, width, commits) {
 
   const keys = [{label: 'a commit', draw: draw.dot}];
   if (chart.band) keys.push({label: chart.band, draw: draw.band});
-  if (chart.steps.length) keys.push({label: 'lasting change', draw: draw.step});
+  if (chart.steps.length) keys.push({label: 'a change starts', draw: draw.step});
   if (analysed.length < slots.length) keys.push({label: 'not analysed', draw: draw.cross});
   const height = canvas.legend(keys, frame.bottom + 48);
   return {canvas, height, head: ['Commit', 'Date', 'Value'], stops};
