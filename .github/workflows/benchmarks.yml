@@ -21,8 +21,11 @@ env:
   RUN_SHARD: build/bench --shard="$SHARD/$SHARDS" --benchmark_out="$OUT"
   GATE_BUILD: "" # Makes BENCH in a fresh checkout; if empty, hops' own CMake build.
   GATE_FILTER: . # The benchmarks that are compared in pairs.
-  # How to compare memory; empty for not at all. Google Benchmark's own counters, if a
-  # MemoryManager is registered, are max_bytes_used and allocs_per_iter.
+  # Seconds of measuring. Without a budget, compare goes on until every row is bounded. With the
+  # builds, it must fit in the `timeout-minutes` of the steps that compare.
+  GATE_BUDGET: "900"
+  # A second comparison, of the project's own memory counters; may be empty. What a MemoryManager
+  # reports is judged in the first.
   GATE_MEMORY: --counter index_bytes --counter peak_bytes --threshold 5
   RACE: build/bench --tier=smoke --benchmark_filter=/race/ # Prints a summary; may be empty.
   RESULTS_BRANCH: benchmark-results
@@ -31,7 +34,9 @@ jobs:
   gate:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    # More than its steps' limits together. A step that times out fails, and the comment says so,
+    # whereas a job that times out is cancelled.
+    timeout-minutes: 100
     permissions:
       contents: read
     steps:
@@ -40,20 +45,30 @@ jobs:
           fetch-depth: 0 # Any of the pull request's commits may have a Perf-Accept trailer.
           persist-credentials: false
       - name: Set up
+        timeout-minutes: 20
         run: bash -ec "$SET_UP"
       - name: Compare with the target branch
+        timeout-minutes: 60
         run: |
           status=0
           compare() {
+            local result=0
             "$TRACK" compare HEAD^1 HEAD --markdown "$RUNNER_TEMP/$1.md" "${@:2}" \
-              --filter="$GATE_FILTER" --binary "$BENCH" ${GATE_BUILD:+--build "$GATE_BUILD"} ||
-              status=$?
+              --filter="$GATE_FILTER" --budget "$GATE_BUDGET" \
+              --binary "$BENCH" ${GATE_BUILD:+--build "$GATE_BUILD"} || result=$?
+            # A regression (1) goes before an error (2), and that before undecided (3).
+            if ((result && (!status || result < status))); then status=$result; fi
           }
           compare 1-time
           read -ra memory <<<"$GATE_MEMORY"
           if [ -n "$GATE_MEMORY" ]; then compare 2-memory "${memory[@]}"; fi
+          if ((status == 3)); then
+            echo "::error::Undecided: nothing is proved worse, but a loss is not ruled out." \
+              "The summary names the rows. Run the job again, or raise GATE_BUDGET."
+          fi
           exit "$status"
       - name: Race
+        timeout-minutes: 10
         if: ${{ !cancelled() && env.RACE != '' }}
         run: |
           bash -ec "$RACE" >"$RUNNER_TEMP/race.txt"
@@ -65,6 +80,8 @@ jobs:
         run: |
           cd "$RUNNER_TEMP"
           [ -f 1-time.md ] || printf '### Benchmarks: did not finish\n\n' >1-time.md
+          [ -f 2-memory.md ] || [ -z "$GATE_MEMORY" ] ||
+            printf '### Memory: did not finish\n\n' >2-memory.md
           cat [1-3]-*.md >>"$GITHUB_STEP_SUMMARY"
           # Only the summary lists the passes, which could fill a comment.
           sed '/^<details>/,/^<\/details>/d' [1-3]-*.md >comment.md
@@ -78,7 +95,7 @@ jobs:
   pair:
     if: github.event_name == 'push'
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     permissions:
       contents: read
     steps:
@@ -87,18 +104,22 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - name: Set up
+        timeout-minutes: 20
         run: bash -ec "$SET_UP"
       - name: Compare with the commit before the push
+        timeout-minutes: 60
         env:
           BEFORE: ${{ github.event.before }}
         run: |
           git merge-base --is-ancestor "$BEFORE" HEAD || BEFORE=HEAD^1 # After a forced push.
           status=0
-          "$TRACK" compare "$BEFORE" HEAD --json --no-explain --threshold 1 \
+          # A threshold of 0 makes each ratio more precise, so that a drift shows sooner.
+          "$TRACK" compare "$BEFORE" HEAD --json --no-explain --threshold 0 --budget "$GATE_BUDGET" \
             --filter="$GATE_FILTER" --binary "$BENCH" ${GATE_BUILD:+--build "$GATE_BUILD"} \
             >"$RUNNER_TEMP/pair.json" || status=$?
-          # A regression is recorded too. If nothing could be compared, the run still is.
-          if [ "$status" -gt 1 ] ||
+          # Regressed (1) and undecided (3) comparisons are recorded too. If nothing could be
+          # compared, the other jobs still record the run.
+          if [[ $status != [013] ]] ||
             ! "$TRACK" record "$RUNNER_TEMP/pair.json" --results "$RUNNER_TEMP/new"; then
             echo "::warning::No paired comparison was recorded."
           fi
@@ -204,9 +225,16 @@ jobs:
     timeout-minutes: 10
     permissions:
       contents: read
+    concurrency: report # So that pages are written, and published, in order.
+    outputs:
+      # An artifact's name can be used only once in a run, and this one cannot be overwritten.
+      artifact: github-pages-${{ github.run_attempt }}
     steps:
       - uses: actions/checkout@v6
         with:
+          # The branch as it is now. By default, checkout would move it back to this run's commit,
+          # and the report of an older push that ends last would lack the newer ones.
+          ref: ${{ github.ref }}
           fetch-depth: 0 # Every branch: the results, and the ancestry that orders them.
           persist-credentials: false
       - uses: actions/download-artifact@v7
@@ -222,6 +250,7 @@ jobs:
             --html "$RUNNER_TEMP/site/index.html" --markdown - >>"$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-pages-artifact@v4
         with:
+          name: github-pages-${{ github.run_attempt }}
           path: ${{ runner.temp }}/site
 
   # Needs Settings > Pages > Source: GitHub Actions. Without this job, the report stays an artifact.
@@ -240,3 +269,5 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v4
+        with:
+          artifact_name: ${{ needs.report.outputs.artifact }}

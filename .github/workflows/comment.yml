@@ -13,7 +13,8 @@ permissions: {}
 
 jobs:
   comment:
-    if: github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled'
+    # Also after a run that was cancelled or timed out, or an earlier "pass" would stay up.
+    if: github.event.workflow_run.event == 'pull_request'
     runs-on: ubuntu-24.04
     timeout-minutes: 5
     concurrency: comment-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch }}
@@ -22,6 +23,7 @@ jobs:
       pull-requests: write
     steps:
       - uses: actions/download-artifact@v7
+        continue-on-error: true # A run that broke off has none.
         with:
           name: comment
           path: ${{ runner.temp }}/untrusted
@@ -31,6 +33,7 @@ jobs:
         shell: bash
         env:
           GH_TOKEN: ${{ github.token }}
+          CONCLUSION: ${{ github.event.workflow_run.conclusion }}
           HEAD_OWNER: ${{ github.event.workflow_run.head_repository.owner.login }}
           HEAD_BRANCH: ${{ github.event.workflow_run.head_branch }}
           HEAD_SHA: ${{ github.event.workflow_run.head_sha }}
@@ -38,8 +41,14 @@ jobs:
           MARKER: <!-- hops-track -->
         run: |
           api="repos/$GITHUB_REPOSITORY"
+          text=$RUNNER_TEMP/untrusted/comment.md
+          # If a re-run broke off, the artifact is that of an earlier attempt.
+          if [[ ! -f $text || ($CONCLUSION != success && $CONCLUSION != failure) ]]; then
+            text=$RUNNER_TEMP/unfinished.md
+            echo "### Benchmarks: did not finish ($CONCLUSION), so nothing is proved" >"$text"
+          fi
           # A comment holds 65,536 characters.
-          head -c 60000 "$RUNNER_TEMP/untrusted/comment.md" | jq --raw-input --slurp \
+          head -c 60000 "$text" | jq --raw-input --slurp \
             '{body: "\(env.MARKER)\n[Measured](\(env.RUN_URL)) at \(env.HEAD_SHA).\n\n\(.)"}' \
             >"$RUNNER_TEMP/body.json"
           # The event names no pull request of a fork, and the artifact could name any.

@@ -29,8 +29,16 @@ def example(words):
 
 
 def test_recording_and_reporting(shell):
-    assert "No lasting change in 1 run" in shell(example("hops-track record run.json"))
+    assert " in 1 run of 1 commit" in shell(example("hops-track record run.json"))
     assert "Leaderboards" in Path("report.html").read_text()
+
+
+def test_compiler_flags_reach_the_context(shell, planted):
+    Path("build/bench").unlink()
+    Path("build/bench").symlink_to(planted)
+    flags = "CXXFLAGS='-O2 -march=native -Wl,-s'\nexport BENCHMARK_FILTER=Stated\n"
+    shell(flags + example("--benchmark_context"))
+    assert read_run("run.json").context["flags"] == "-O2 -march:native -Wl:-s"
 
 
 def test_three_shards_through_gnu_parallel_equal_one_run(shell):

@@ -32,7 +32,8 @@ class Service:
         self.remote = folder / "remote.git"
         self.summary = folder / "summary.md"
         self.artifacts = folder / "artifacts"
-        self.jobs = 0
+        self.jobs, self.attempt = 0, 1
+        self.sha = repo.git("rev-parse", "HEAD")  # The commit that started the run.
         repo.git("clone", "-q", "--bare", ".", self.remote)
 
     def run(self, job, before_steps=lambda clone: None, shard=0):
@@ -42,7 +43,7 @@ class Service:
         temp.mkdir()
         env = {**WORKFLOW["env"], **self.settings, "RUNNER_TEMP": str(temp)}
         env.update(GITHUB_REF_NAME="main", GITHUB_STEP_SUMMARY=str(self.summary))
-        env.update(GITHUB_SHA=self.repo.git("rev-parse", "HEAD"))
+        env.update(GITHUB_SHA=self.sha)
         env.update(SHARD=str(shard), SHARDS="3")
         status = 0
         for step in JOBS[job]["steps"]:
@@ -50,6 +51,7 @@ class Service:
                 key: str(value)
                 .replace("${{ runner.temp }}", str(temp))
                 .replace("${{ matrix.shard }}", str(shard))
+                .replace("${{ github.run_attempt }}", str(self.attempt))
                 for key, value in step.get("with", {}).items()
             }
             if status and "!cancelled()" not in step.get("if", ""):
@@ -62,19 +64,26 @@ class Service:
                 depth = inputs.get("fetch-depth", "1")
                 shallow = [f"--depth={depth}"] * (depth != "0")
                 self.repo.git("clone", "-q", *shallow, self.remote.as_uri(), clone)
+                if "ref" not in inputs and depth == "0":  # As the action does.
+                    self.repo.git("-C", clone, "reset", "-q", "--hard", self.sha)
+                    branch = "refs/remotes/origin/main"
+                    self.repo.git("-C", clone, "update-ref", branch, self.sha)
                 before_steps(clone)
             else:
                 self._artifact(step["uses"], inputs)
         return status
 
     def _artifact(self, action, inputs):
-        path, name = Path(inputs["path"]), inputs.get("name", "github-pages")
+        path, name = Path(inputs["path"]), inputs.get("name")
         if action.startswith("actions/download-artifact@"):
             for artifact in self.artifacts.glob(inputs.get("pattern", name)):
                 # Artifacts lose their files' permissions.
                 copy = shutil.copyfile
                 shutil.copytree(artifact, path, dirs_exist_ok=True, copy_function=copy)
-        elif path.is_dir():
+            return
+        if inputs.get("overwrite"):
+            shutil.rmtree(self.artifacts / name, ignore_errors=True)
+        if path.is_dir():  # Fails if the name is taken, as the action does.
             shutil.copytree(path, self.artifacts / name)
         elif path.exists():
             (self.artifacts / name).mkdir(parents=True)
@@ -112,7 +121,7 @@ def test_no_job_that_may_write_runs_the_projects_code():
     "change, trailer, status, verdicts",
     [
         ({"work": "110"}, "", 1, ["regressed", "pass"]),
-        ({"bytes": "150"}, "", 1, ["pass", "regressed"]),
+        ({"bytes": "150"}, "", 1, ["regressed", "regressed"]),
         ({"work": "110", "bytes": "150"}, "Perf-Accept: Stated", 0, ["pass", "pass"]),
     ],
 )
@@ -138,6 +147,51 @@ def test_a_gate_that_breaks_still_replaces_the_comment(repo, service):
     ci = service(SET_UP="false")
     assert ci.run("gate") == 1
     assert "did not finish" in (ci.artifacts / "comment/comment.md").read_text()
+
+
+@pytest.fixture
+def stub(tmp_path_factory):
+    """stub(STATUS...) is a hops-track whose comparisons exit with these statuses."""
+
+    def make(*statuses):
+        path = tmp_path_factory.mktemp("stub") / "hops-track"
+        path.with_suffix(".left").write_text("".join(f"{s}\n" for s in statuses))
+        path.write_text(
+            '#!/bin/sh\necho "$*" >>"$0.log"\n[ "$1" = compare ] || exit 0\n'
+            'read -r status <"$0.left"; sed -i 1d "$0.left"; exit "$status"\n'
+        )
+        path.chmod(0o755)
+        return path
+
+    return make
+
+
+@pytest.mark.parametrize(
+    "statuses, status",
+    [((3, 0), 3), ((0, 3), 3), ((1, 3), 1), ((3, 1), 1), ((2, 3), 2)],
+)
+def test_undecided_fails_the_gate_but_hides_no_regression(
+    repo, service, stub, statuses, status
+):
+    repo.grow(2)
+    track = stub(*statuses)
+    assert service(TRACK=str(track)).run("gate") == status
+    assert track.with_suffix(".log").read_text().count("--budget 900") == 2
+
+
+@pytest.mark.parametrize("status, recorded", [(1, True), (2, False), (3, True)])
+def test_an_undecided_comparison_is_recorded(repo, service, stub, status, recorded):
+    before, _ = repo.grow(2)
+    track = stub(status)
+    assert service(TRACK=str(track), BEFORE=before).run("pair") == 0
+    compared, *others = track.with_suffix(".log").read_text().splitlines()
+    assert "--budget 900" in compared and bool(others) == recorded
+
+
+def test_a_step_times_out_before_the_gates_job_does():
+    limits = [step.get("timeout-minutes", 0) for step in JOBS["gate"]["steps"]]
+    assert 2 * int(WORKFLOW["env"]["GATE_BUDGET"]) / 60 < max(limits)
+    assert sum(limits) < JOBS["gate"]["timeout-minutes"]
 
 
 GH = """
@@ -175,9 +229,11 @@ def test_one_comment_updates_itself(repo, service, tmp_path_factory):
     ci.settings["PATH"] = f"{gh.parent}:{os.environ['PATH']}"
     (ci.artifacts / "comment").mkdir(parents=True)
 
-    def post(sha, text):
-        (ci.artifacts / "comment/comment.md").write_text(text)
-        ci.settings["HEAD_SHA"] = sha
+    def post(sha, text, conclusion="success"):
+        (ci.artifacts / "comment/comment.md").unlink(missing_ok=True)
+        if text:
+            (ci.artifacts / "comment/comment.md").write_text(text)
+        ci.settings.update(HEAD_SHA=sha, CONCLUSION=conclusion)
         assert ci.run("comment") == 0
         first, ours = json.loads(gh.with_suffix(".json").read_text())["comments"]
         assert first == quote
@@ -187,6 +243,11 @@ def test_one_comment_updates_itself(repo, service, tmp_path_factory):
     text = '"$(exit 1)" \\ é\n'
     assert post("new", text).endswith(text)
     assert post("overtaken", "stale").endswith(text)
+    assert post("overtaken", None, "cancelled").endswith(text)
+    assert "conclusion" not in JOBS["comment"]["if"]
+    for left, conclusion in ("pass", "cancelled"), (None, "failure"):
+        assert post("new", "pass").endswith("pass")
+        assert "pass" not in post("new", left, conclusion)
 
 
 def test_results_go_to_their_branch_despite_a_racing_push(repo, service, built):
@@ -217,7 +278,7 @@ def test_results_go_to_their_branch_despite_a_racing_push(repo, service, built):
     assert ci.run("publish", lose_a_race) == 0
     assert ci.run("publish") == 0  # A re-run finds nothing to add.
     assert ci.run("report") == 0
-    page = (ci.artifacts / "github-pages/index.html").read_text()
+    page = (ci.artifacts / "github-pages-1/index.html").read_text()
     assert "BM_kept_on_main" in page and "+10.0%" in ci.summary.read_text()
 
     assert repo.git("-C", ci.remote, "rev-parse", "main") == measured
@@ -228,6 +289,26 @@ def test_results_go_to_their_branch_despite_a_racing_push(repo, service, built):
     ((run,), _), ((pair,), _) = store.load(repo.path), comparisons.load(repo.path)
     assert run.commit.hash == measured and len(run.measured) > 10
     assert (pair.base.hash, pair.commit.hash) == (before, measured)
+
+
+def test_an_older_push_that_ends_last_reports_the_newer_ones(repo, service, built):
+    commits = repo.grow(12)
+    repo.store_times(commits, [100] * 8 + [150] * 4)
+    repo.git("switch", "-q", "--orphan", BRANCH)
+    Path("results/runs").rename("runs")
+    repo.git("add", "runs")
+    repo.git("commit", "-qm", "results")
+    repo.git("switch", "-q", "main")
+    ci = service()
+    ci.sha = commits[6]
+    (ci.artifacts / "shard-1").mkdir(parents=True)
+    shutil.copy(built("hops-track"), ci.artifacts / "shard-1")
+    for ci.attempt in 1, 2:  # A re-run must not collide with its own artifact.
+        assert ci.run("report") == 0
+    name = JOBS["report"]["outputs"]["artifact"].replace(
+        "${{ github.run_attempt }}", "2"
+    )
+    assert "+50.0%" in (ci.artifacts / name / "index.html").read_text()
 
 
 def test_the_first_results_start_the_branch(repo, service):
@@ -241,11 +322,16 @@ def test_the_first_results_start_the_branch(repo, service):
     assert log == "runs/a.json"
 
 
-def test_the_gitlab_recipe(repo, built, planted, monkeypatch):
+@pytest.mark.parametrize("merged_results", [False, True])
+def test_the_gitlab_recipe(repo, built, planted, monkeypatch, merged_results):
     manual = (ROOT / "docs/tracking.md").read_text()
     (job,) = yaml.safe_load(re.search(r"```yaml\n(.*?)```", manual, re.S)[1]).values()
     policy = f"build = 'cp {planted} bench'\nbinary = 'bench'\nfilter = 'Stated'\n"
-    base = repo.commit("base", work="100", **{"hops-track.toml": policy})
+    # The target branch has since become faster, which would mask the request's loss.
+    work = "200" if merged_results else "100"
+    base = repo.commit("base", work=work, **{"hops-track.toml": policy})
+    target = repo.commit("faster", work="100") if merged_results else ""
+    monkeypatch.setenv("CI_MERGE_REQUEST_TARGET_BRANCH_SHA", target)
     repo.commit("slower", work="110")
     monkeypatch.setenv("CI_MERGE_REQUEST_DIFF_BASE_SHA", base)
     monkeypatch.setenv("PATH", f"{built('hops-track').parent}:{os.environ['PATH']}")
