@@ -27,7 +27,7 @@ class Measurement(NamedTuple):
         return bool(self.counters.get("over_budget"))
 
 
-class Standing(NamedTuple):
+class RaceStanding(NamedTuple):
     """What bench decided about a row of a race: counters of which 0 means none."""
 
     rank: float = 0
@@ -44,8 +44,10 @@ class Standing(NamedTuple):
     showcase: float = 0
 
     @staticmethod
-    def of(row: Measurement) -> Standing:
-        return Standing(*(max(row.counters.get(n, 0), 0) for n in Standing._fields))
+    def of(row: Measurement) -> RaceStanding:
+        return RaceStanding(
+            *(max(row.counters.get(n, 0), 0) for n in RaceStanding._fields)
+        )
 
 
 class SuiteName(NamedTuple):

@@ -29,7 +29,13 @@ _ARGS = argparse.Action(["--args"], "program_args", default=())
 # What only the command line may say.
 _NEVER = ("help", "config", "accept", "commit")
 # The top level holds compare's options and these.
-_HISTORY_KEYS = ("results", "branch", "include-dirty")
+_HISTORY_KEYS = (
+    "results",
+    "branch",
+    "include-dirty",
+    "more-is-better",
+    "less-is-better",
+)
 # Options that mean something else than compare's, and so ignore the top level.
 _OWN_KEYS = {
     "baseline": ("filter", "counter", "args", "junit"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hops_track.benchmark_json import Benchmark, Run
 from hops_track.lineage import ancestors
-from hops_track.measurement import Standing, measure, split_name
+from hops_track.measurement import RaceStanding, measure, split_name
 from hops_track.older_races import migrate
 
 
@@ -72,8 +72,10 @@ def _rival(row: Benchmark, run: Run) -> str | None:
     rows = {n: b for n, b in run.benchmarks.items() if _race_of(b) == _race_of(row)}
     measured, _ = measure(replace(run, benchmarks=rows))
     race = migrate(puzzle, dataset, measured, dict(run.context))
-    number = Standing.of(race[row.name]).rival if row.name in race else 0
-    rivals = (rows[n] for n, each in race.items() if Standing.of(each).number == number)
+    number = RaceStanding.of(race[row.name]).rival if row.name in race else 0
+    rivals = (
+        rows[n] for n, each in race.items() if RaceStanding.of(each).number == number
+    )
     rival = next(rivals, None)
     # An older race cannot tell that its true rival's row was filtered out.
     low, high = _interval(row, "rival_speedup") or (0, 0)

@@ -95,6 +95,10 @@ class Sampler:
         return not (self._broken or self.test.settled or self._is_hopeless)
 
     @property
+    def is_rough(self) -> bool:
+        return self.test.is_rough and not self._broken
+
+    @property
     def is_bounded(self) -> bool:
         return self.test.bound <= math.log(self.limits.at_most)
 

@@ -17,6 +17,9 @@ from hops_track.gate.sampler import SCREENING_PAIRS, Sampler
 # Without a budget, pairs narrow the intervals for this long. After that, only work that
 # can still change the exit status goes on.
 PATIENCE_SECONDS = 80.0
+# A comparison that is decided sooner goes on for this long. Its ratios may be recorded,
+# and one that stopped at the first chance of a pass leans towards a gain.
+_REFINING_SECONDS = 5.0
 _BLOCK = 16  # Neighbours that are shuffled together.
 _QUICK_SECONDS = 1.0  # A benchmark whose pair takes longer gets fewer.
 
@@ -58,9 +61,12 @@ def schedule(
     spent = dict.fromkeys(Task, 0.0)
     while (left := start + budget - clock()) > 0:
         fitting = [s for s in samplers if s.pair_seconds < left]
-        patient = spent[Task.SUSPECTS] + spent[Task.BOUNDS] < patience
         failed = any(s.blocks and s.has_regressed for s in samplers)
-        chosen = _choose(fitting, patient, failed, pace.round_seconds)
+        timed = spent[Task.SUSPECTS] + spent[Task.BOUNDS]
+        chosen = _choose(fitting, timed < patience, failed, pace.round_seconds)
+        if timed < _REFINING_SECONDS and not failed and not any(chosen.values()):
+            rough = [sampler for sampler in fitting if sampler.is_rough]
+            chosen[Task.BOUNDS] = _one_round(rough, _pairs_so_far, pace.round_seconds)
         tasks = [task for task in Task if chosen[task]]
         if not tasks:
             return

@@ -20,6 +20,7 @@ _PAIRS_PER_LAYOUT = 25
 _LOOKS = 4
 # The scatter of a pair that is assumed until a few have been seen.
 _PRIOR_SCATTER, _PRIOR_PAIRS = 0.06, 4
+_REFINED_PAIRS, _REFINED_ERROR = 200, 0.0005
 _NORMAL = statistics.NormalDist()
 
 
@@ -46,6 +47,8 @@ class PairedTest:
         self._by_layout: dict[int, list[float]] = defaultdict(list)
         self.verdict = Verdict.INCONCLUSIVE
         self.settled = False
+        # Whether a pass stopped so early that its ratio would blur a history.
+        self.is_rough = False
 
     def __len__(self) -> int:
         return len(self._losses)
@@ -64,6 +67,8 @@ class PairedTest:
 
         self.verdict, _, high = self._judge()
         self.bound = math.log(high)
+        self.is_rough = self.verdict is Verdict.PASS and len(self) < _REFINED_PAIRS
+        self.is_rough &= deviation / math.sqrt(len(self)) > _REFINED_ERROR
         if self.verdict is Verdict.INCONCLUSIVE:
             self.settled = self.layouts_disagree
         else:
@@ -115,6 +120,8 @@ class PairedTest:
         verdict = self._limits.judge(low, high)
         if verdict is Verdict.INCONCLUSIVE:
             own_low, high = self._bounds(RISK, across_layouts)
+            if across_layouts:  # A bound that was proved once stays proved.
+                high = min(high, max(math.exp(self.bound), math.exp(self.centre)))
             verdict = Verdict.PASS if high <= self._limits.tolerance else verdict
             # An interval must not claim the change that the verdict does not.
             low = min(own_low, self._limits.threshold)

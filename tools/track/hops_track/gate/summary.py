@@ -109,6 +109,6 @@ def _excusing_rule(result: Result) -> str:
     setting = "blocking = false"
     if result.too_noisy and result.largest_loss < 2:
         # With room to spare, since the next run's bound will differ.
-        setting = f"threshold = {math.ceil((result.largest_loss - 1) * 150)}"
+        setting = f"threshold = {math.ceil((result.largest_loss - 1) * 200)}"
     match = _toml_text(exact_filter([result.name]))
     return f"[[benchmark]]\nmatch = {match}\n{setting}"

@@ -25,7 +25,7 @@ from hops_track.history.steps import (
 from hops_track.history.store import StoredRun
 from hops_track.history.table import FIRST_COUNTER, REAL_TIME, Table
 from hops_track.history.timeline import Timeline
-from hops_track.measurement import combine, split_name
+from hops_track.measurement import RaceStanding, combine, split_name
 from hops_track.testbed import Testbed, digest_of
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ _LOW, _HIGH = "_low", "_high"
 _RACE_NOTES = (
     "queries",
     "query_ns",
-    "rank",
+    *RaceStanding._fields,
     "estimated",
     "repeated",
     "prepare_included",

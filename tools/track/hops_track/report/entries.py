@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any, Mapping
 
-from hops_track.measurement import Measurement, Standing, SuiteName, split_name
+from hops_track.measurement import Measurement, RaceStanding, SuiteName, split_name
 from hops_track.report.figure import Figure
 from hops_track.report.sheets import Sheet
 
@@ -23,7 +23,7 @@ class Entry:
     index: Figure | None
     peak: Figure | None
     expanded: Figure | None  # None too if its counters count something else.
-    standing: Standing = Standing()  # Only a race decides one.
+    standing: RaceStanding = RaceStanding()  # Only a race decides one.
     prepare_included: bool = False
     repeated: bool = False
     paired: Mapping[str, Figure] = field(default_factory=dict)  # By counter.
@@ -117,7 +117,7 @@ def _raced(entry: Entry, row: Measurement | None) -> Entry:
         prepare=_measured(counters.get("prepare_ns", 0), "time") or entry.prepare,
         index=_measured(counters.get("index_bytes", 0), "bytes") or entry.index,
         peak=_measured(counters.get("peak_bytes", 0), "bytes") or entry.peak,
-        standing=Standing.of(row),
+        standing=RaceStanding.of(row),
         prepare_included=bool(counters.get("prepare_included")),
         repeated=bool(counters.get("repeated")),
         paired={n: f for n in ratios if finished and (f := figure(n, "factor"))},
