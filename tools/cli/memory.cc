@@ -5,7 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
 
 namespace hops::cli {
 namespace {
@@ -24,17 +29,40 @@ constexpr bool kEnforced = false;
 constexpr bool kEnforced = true;
 #endif
 
+// The lowest limit in the files called `name` of a cgroup and its ancestors. A container may have
+// its own group mounted as the root, and then the folders below that are missing.
+uint64_t LowestLimit(const std::string& mount, std::filesystem::path group, const char* name) {
+  uint64_t lowest = UINT64_MAX;
+  for (;; group = group.parent_path()) {
+    uint64_t limit = 0;
+    if (std::ifstream(mount + (group / name).string()) >> limit) lowest = std::min(lowest, limit);
+    if (!group.has_relative_path()) return lowest;
+  }
+}
+
+uint64_t CgroupMemory() {
+  uint64_t lowest = UINT64_MAX;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    // ID:CONTROLLERS:PATH, where version 2 of cgroups names no controllers.
+    const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (fields.size() < 3) continue;
+    if (fields[1].empty()) {
+      lowest = std::min(lowest, LowestLimit("/sys/fs/cgroup", fields[2], "memory.max"));
+    } else if (fields[1].find("memory") != std::string::npos) {
+      lowest = std::min(lowest,
+                        LowestLimit("/sys/fs/cgroup/memory", fields[2], "memory.limit_in_bytes"));
+    }
+  }
+  return lowest;
+}
+
 }  // namespace
 
 uint64_t DefaultMemory() {
-  uint64_t all =
+  const uint64_t machine =
       static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    uint64_t container = 0;
-    if (std::ifstream(path) >> container) all = std::min(all, container);
-  }
-  return std::min(4096 * kMiB, all / 2);
+  return std::min(4096 * kMiB, std::min(machine, CgroupMemory()) / 2);
 }
 
 void ShrinkThreadStacks() {

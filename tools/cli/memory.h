@@ -5,7 +5,7 @@
 
 namespace hops::cli {
 
-// 4 GiB, or half of what the machine or container has if that is less.
+// 4 GiB, or half of what the machine or this process's cgroup has if that is less.
 uint64_t DefaultMemory();
 
 // Call it before any thread starts.
