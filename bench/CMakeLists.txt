@@ -3,11 +3,11 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/LinkOrder.cmake)
 
 # Internal: the harness and `hops` share it.
-set(sources board_problem.cc build.cc process.cc report.cc rewrite_problem.cc solution.cc strategy.cc
-  word_problem.cc)
+set(sources board_problem.cc build.cc descendants.cc judge.cc keeper.cc process.cc report.cc
+  rewrite_problem.cc sanitizers.cc solution.cc source.cc strategy.cc word_problem.cc)
 list(TRANSFORM sources PREPEND hops/check/)
 hops_add_library(check ${sources})
-target_link_libraries(hops_check PUBLIC hops::datasets absl::strings)
+target_link_libraries(hops_check PUBLIC hops::datasets absl::strings PRIVATE PkgConfig::hops_text)
 hops_embed(hops_check hops/check/drivers.h hops::check
   kStopwatchSource hops/support/stopwatch.h kMethodSource hops/check/drivers/method.h
   kProgramSource hops/check/drivers/program.cc kPythonSource hops/check/drivers/driver.py)

@@ -163,10 +163,11 @@ void DefineCheck(Parser& parser) {
   parser.Choice("puzzle", options.puzzle, {"word", "board", "rewrite"});
   parser.Value("--seed", "N", "Chooses the random inputs (default 1)",
                [&](const auto& text) { options.seed = text::ParseNumber("--seed", text); });
-  parser.Value("--timeout", "SECONDS", "The solution's time for one input (default 5)",
+  parser.Value("--timeout", "SECONDS", "The solution's CPU time for one input (default 5)",
                [&](const auto& text) { limits.seconds = text::ParseSeconds("--timeout", text); });
   parser.Value("--max-memory", "SIZE", "The solution's memory (default 1G)",
                [&](const auto& text) { limits.memory = text::ParseSize("--max-memory", text); });
+  parser.Text("--save", "FILE", options.save, "Write a failing input to this file");
   parser.Flag("--json", options.json, "Print the verdict as JSON");
   parser.Flag("-q,--quiet", options.quiet, "Print no notes");
 }

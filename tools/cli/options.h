@@ -47,6 +47,7 @@ struct Options {
 
   std::string puzzle;  // Of a solution; empty unless the user named it.
   check::SolutionLimits solution_limits;
+  std::optional<std::string> save;  // The file for a failing input.
   uint64_t seed = 1;
 };
 

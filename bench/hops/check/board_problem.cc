@@ -16,6 +16,7 @@ namespace {
 using Jumps = std::vector<uint32_t>;
 
 constexpr uint32_t kClassicDie = 6;
+constexpr uint32_t kLongestSide = 20;
 
 // Rounded down.
 uint32_t SideOf(const Layout& layout) { return static_cast<uint32_t>(std::sqrt(layout.squares())); }
@@ -43,6 +44,29 @@ Jumps RandomJumps(datasets::Random& random, uint32_t squares) {
     const uint64_t room = down ? square - 1 : squares - square;
     const uint64_t length = random.Between(1, std::min(span, room));
     jumps[square - 1] = static_cast<uint32_t>(down ? square - length : square + length);
+  }
+  return jumps;
+}
+
+// Only a six gains ground, and a snake leaves one square of it. No game is longer, since this one
+// stops on every square that is not within a roll of the last, and on one that is.
+Jumps LongestGame(uint32_t squares) {
+  Jumps jumps(squares);
+  for (uint32_t square = 2; square < squares; ++square) {
+    jumps[square - 1] = std::max(square, kClassicDie) - (kClassicDie - 1);
+  }
+  return jumps;
+}
+
+// A ladder leads to the top, and from there only a one gains ground, by a snake to the square
+// below. The way out is a ladder near the start.
+Jumps LongestDescent(uint32_t squares) {
+  Jumps jumps(squares, 1);
+  jumps.front() = jumps.back() = Layout::kNoJump;
+  jumps[1] = squares - kClassicDie - 1;
+  jumps[kClassicDie + 1] = squares;
+  for (uint32_t square = kClassicDie + 3; square <= squares - kClassicDie; ++square) {
+    jumps[square - 1] = square - 2;
   }
   return jumps;
 }
@@ -90,9 +114,9 @@ class BoardProblem final : public Problem<Board> {
             Game(3, {{1, 9}, {9, 1}}),
             Game(3, {{2, 3}, {3, 2}}),
             Game(3, {{2, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1}, {7, 1}}),
+            Game(3, {{2, 1}, {3, 1}, {4, 1}, {5, 5}, {6, 1}, {7, 1}}),
             Game(4, {{2, 10}, {10, 2}}),
-            Game(5, {{21, 3}}),
-            Game(20, {})};
+            Game(5, {{21, 3}})};
   }
 
   Case<Board> Small(datasets::Random& random) const override {
@@ -116,6 +140,24 @@ class BoardProblem final : public Problem<Board> {
     return Game(RandomJumps(random, kSides[step] * kSides[step]));
   }
 
+  Quota RandomCases() const override { return {.small = 3'000, .large = 20}; }
+
+  std::vector<Extreme<Board>> Extremes() const override {
+    std::vector<Extreme<Board>> extremes;
+    for (uint32_t side = 4; side <= kLongestSide; ++side) {
+      const uint32_t squares = side * side;
+      const uint32_t sixes = (squares - 1 + kClassicDie - 1) / kClassicDie;
+      extremes.push_back({"a board without jumps", Game(side, {}), sixes});
+      Jumps longest = LongestGame(squares);
+      extremes.push_back({"the longest game of its side", Game(longest), squares - kClassicDie});
+      longest[squares - 2] = 1;
+      extremes.push_back({"a long game that cannot be won", Game(longest), std::nullopt});
+      extremes.push_back({"a long game that leads downwards", Game(LongestDescent(squares)),
+                          squares - 2 * kClassicDie});
+    }
+    return extremes;
+  }
+
   bool ForEachSmaller(const Case<Board>& own, const Visit& visit) const override {
     const uint32_t squares = own.input.squares();
     const uint32_t count = form_ == Form::kStrategy ? 1 : 2 * SideOf(own.input) - 1;
@@ -133,9 +175,6 @@ class BoardProblem final : public Problem<Board> {
   bool Allows(const Case<Board>& own) const override {
     if (form_ == Form::kStrategy) return true;
     const Jumps& jumps = own.input.jumps();
-    for (uint32_t square = 1; square <= jumps.size(); ++square) {
-      if (jumps[square - 1] == square) return false;
-    }
     return jumps.size() > 1 && Misfit(own).empty() && jumps.front() == Layout::kNoJump &&
            jumps.back() == Layout::kNoJump;
   }

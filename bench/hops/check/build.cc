@@ -1,152 +1,145 @@
 #include "hops/check/build.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "hops/check/drivers.h"
-#include "hops/datasets/read/bytes.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/text/message.h"
 
 namespace hops::check {
 namespace {
 
-using read::Contains;
-
 constexpr double kCompileSeconds = 120;
-constexpr int kNotFound = 127;  // The shell's status.
+
+// This follows the user's file. The linker starts it in place of any main() there.
+constexpr char kCallerSource[] = R"(
+extern "C" signed __wrap_main() { return hops_driver::PUZZLE_main<CLASS>(); }
+)";
+
+// Lets the driver call a function as it calls a method.
+constexpr char kFunctionSource[] = R"(
+struct HopsFunction {
+  template <class... HopsTypes>
+  auto CALLEE(HopsTypes&&... hops) -> decltype(::CALLEE(static_cast<HopsTypes&&>(hops)...)) {
+    return ::CALLEE(static_cast<HopsTypes&&>(hops)...);
+  }
+};
+)";
 
 class Compiler {
  public:
-  Compiler(const Workspace& workspace, const std::atomic<bool>* cancel)
-      : workspace_(workspace), cancel_(cancel) {
+  Compiler(Flavour flavour, const Workspace& workspace) : workspace_(workspace) {
     create_directories(workspace.path() / "hops" / "support");
     workspace.Write("hops/support/stopwatch.h", kStopwatchSource);
     workspace.Write("prelude.h", "#include <bits/stdc++.h>\nusing namespace std;\n");
+    const char* const chosen = std::getenv("CXX");
+    for (const auto word : read::Split(chosen != nullptr ? chosen : "c++", " ", 10)) {
+      command_.emplace_back(word);
+    }
+    // The warnings that are left out seldom explain a failure.
+    Add({"-DONLINE_JUDGE", "-I.", "-Wall", "-Wno-sign-compare", "-Wno-unused"});
+    if (flavour == Flavour::kJudged) {
+      Add({"-O3"});
+    } else {
+      Add({"-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+           "-D_GLIBCXX_ASSERTIONS"});
+    }
   }
 
   // Tries the standards, newest first, since each has removed or reserved some names.
   bool Compile(const Command& arguments, const Command& standards) {
     return std::ranges::any_of(standards, [&](const std::string& standard) {
-      Command command = {"env", "LC_ALL=C"};
-      const char* const chosen = std::getenv("CXX");
-      for (const auto word : read::Split(chosen != nullptr ? chosen : "c++", " ", 10)) {
-        command.emplace_back(word);
-      }
-      command.insert(command.end(), {"-std=gnu++" + standard, "-O3", "-DONLINE_JUDGE", "-I."});
+      Command command = command_;
+      command.push_back("-std=gnu++" + standard);
       command.insert(command.end(), arguments.begin(), arguments.end());
-      Child child(workspace_, command, "/dev/null", std::nullopt);
-      if (!child.Wait(kCompileSeconds, cancel_)) {
+      const Event end = workspace_.Run(command, {kCompileSeconds});
+      if (end.Late()) {
         throw std::invalid_argument("the compiler did not finish in two minutes");
       }
-      if (child.status() == kNotFound) {
+      if (end.code == kNotStarted) {
         throw std::invalid_argument("there is no C++ compiler: install g++, or set CXX");
       }
-      const bool compiled = child.status() == 0 && child.signal() == 0;
       // The attempt with the least to say is the nearest to what its author had.
       const std::string said = workspace_.Read("errors");
-      if (compiled || said_.empty() || said.size() < said_.size()) said_ = said;
-      return compiled;
+      if (end.Succeeded() || said_.empty() || said.size() < said_.size()) said_ = said;
+      return end.Succeeded();
     });
   }
 
-  const std::string& said() const { return said_; }
+  // What it said from its first error on, as warnings could crowd that out of an excerpt.
+  std::string Errors() const {
+    const size_t error = said_.find(" error: ");
+    return error == read::kNowhere ? said_ : said_.substr(said_.rfind('\n', error) + 1);
+  }
+
+  std::vector<std::string> WarningsAbout(const std::string& file) const {
+    std::vector<std::string> warnings;
+    for (const std::string_view line : read::Split(said_, "\n", said_.size())) {
+      if (line.starts_with(file + ":") && read::Contains(line, " warning: ")) {
+        warnings.push_back(text::Printable(line));
+      }
+    }
+    return warnings;
+  }
 
  private:
+  void Add(const Command& flags) { command_.insert(command_.end(), flags.begin(), flags.end()); }
+
   const Workspace& workspace_;
-  const std::atomic<bool>* cancel_;
+  Command command_ = {"env", "LC_ALL=C"};
   std::string said_;
 };
 
-bool CompileMethod(Compiler& compiler, const std::string& file, const Workspace& workspace,
-                   const std::string& puzzle) {
+bool CompileCallee(Compiler& compiler, const Source& source, const Workspace& workspace) {
+  const bool method = source.entry == Source::kMethod;
   workspace.Write("method.h", kMethodSource);
-  // The file may have a main() of its own, for its author's examples.
-  workspace.Write("before.h", "#define main hops_unused_main\n");
-  workspace.Write("after.cc", "#undef main\nsigned main() { return hops_driver::" + puzzle +
-                                  "_main<Solution>(); }\n");
-  return compiler.Compile({"-include", "method.h", "-include", "prelude.h", "-include", "before.h",
-                           "-include", file, "after.cc", "-o", "solution"},
+  workspace.Write("caller.cc",
+                  absl::StrReplaceAll(std::string(method ? "" : kFunctionSource) + kCallerSource,
+                                      {{"CALLEE", source.callee()},
+                                       {"PUZZLE", source.puzzle},
+                                       {"CLASS", method ? "Solution" : "HopsFunction"}}));
+  return compiler.Compile({"-include", "method.h", "-include", "prelude.h", "-include", source.file,
+                           "caller.cc", "-Wl,--wrap=main", "-o", "solution"},
                           {"20", "17", "14", "11"});
 }
 
-bool CompileProgram(Compiler& compiler, const std::string& file, std::string_view source,
-                    const Workspace& workspace, Built& built) {
+bool CompileProgram(Compiler& compiler, const Source& source, const Workspace& workspace) {
   workspace.Write("program.cc", kProgramSource);
   if (!compiler.Compile({"-c", "program.cc"}, {"11"})) return false;
-  const auto compile = [&](Command arguments) {
-    arguments.insert(arguments.end(),
-                     {"program.o", "-Wl,--wrap=main,-z,now", "-x", "c++", file, "-o", "solution"});
-    const Command standards = {"20", "17", "14", "11", "98"};
-    // Old headers included more than today's, but the prelude's names may clash with the file's.
-    if (Contains(source, "include") && compiler.Compile(arguments, standards)) return true;
-    arguments.insert(arguments.begin(), {"-include", "prelude.h"});
-    return compiler.Compile(arguments, standards);
-  };
-  if (!compile({})) return false;
-  const bool gcc = Contains(compiler.said(), "no return statement in function returning non-void");
-  const bool clang = Contains(compiler.said(), "non-void function does not return a value");
-  if (!gcc && !clang) return true;
-  built.notes.emplace_back(
-      "a function lacks its return statement, which today's optimisers turn into a crash, so the "
-      "file was compiled without optimisation");
-  // Even then Clang plants a trap there, as GCC has since version 13, which added the flag.
-  return compile({"-O0", gcc ? "-fno-unreachable-traps" : "-fno-strict-return"}) ||
-         compile({"-O0"});
-}
-
-// The puzzle of the method that the file has, if any.
-std::string MethodPuzzle(std::string_view source, const std::string& asked) {
-  if (!Contains(source, "class Solution") && !Contains(source, "struct Solution")) return "";
-  const bool word = Contains(source, "ladderLength");
-  const bool board = Contains(source, "snakesAndLadders");
-  if (word && board && asked.empty()) {
-    throw std::invalid_argument("has both ladderLength and snakesAndLadders; name the puzzle");
-  }
-  if (word && asked != "board") return "word";
-  if (board) return "board";
-  if (word || Contains(source, "main") || Contains(source, "print")) return word ? "word" : "";
-  throw std::invalid_argument("its class Solution has neither ladderLength nor snakesAndLadders");
+  Command arguments = {"program.o", "-Wl,--wrap=main,-z,now", "-o", "solution", "-x", "c++"};
+  arguments.push_back(source.file);
+  const Command standards = {"20", "17", "14", "11", "98"};
+  // Old headers included more than today's, but the prelude's names may clash with the file's.
+  if (read::Contains(source.text, "include") && compiler.Compile(arguments, standards)) return true;
+  arguments.insert(arguments.begin(), {"-include", "prelude.h"});
+  return compiler.Compile(arguments, standards);
 }
 
 }  // namespace
 
-Built Build(const std::string& path, const std::string& puzzle, const Workspace& workspace,
-            const std::atomic<bool>* cancel) {
-  const std::filesystem::path file = std::filesystem::absolute(path);
-  const std::string source = read::LoadBytes(path);
-  const std::string suffix = file.extension();
-  const bool python = read::IsOneOf(suffix, {".py"});
-  Built built = {.puzzle = puzzle.empty() ? "rewrite" : puzzle, .command = {file}};
-  if (!python && !read::IsOneOf(suffix, {".cc", ".cpp", ".cxx", ".c++", ".c", ".h", ".hpp"})) {
-    built.has_driver = false;
-    if (access(file.c_str(), X_OK) == 0) return built;
-    throw std::invalid_argument("is neither C++ (.cc, .cpp), Python (.py) nor executable");
-  }
-  if (const std::string own = MethodPuzzle(source, puzzle); !own.empty()) {
-    if (!puzzle.empty() && puzzle != own) {
-      throw std::invalid_argument("solves the puzzle " + own + ", not " + puzzle);
-    }
-    built.puzzle = own;
-    built.is_method = true;
-  }
-  if (python) {
+Built Build(const Source& source, Flavour flavour, const Workspace& workspace) {
+  const bool program = source.entry == Source::kProgram;
+  if (source.language == Source::kExecutable) return {{source.file}};
+  if (source.language == Source::kPython) {
     workspace.Write("hops_driver.py", kPythonSource);
-    built.command = {"python3", "-B", "hops_driver.py", built.is_method ? built.puzzle : "program",
-                     file};
-    return built;
+    return {{"python3", "-B", "hops_driver.py", program ? "program" : source.callee(), source.file},
+            true};
   }
-  Compiler compiler(workspace, cancel);
-  built.command = {"./solution"};
-  if (built.is_method ? CompileMethod(compiler, file, workspace, built.puzzle)
-                      : CompileProgram(compiler, file, source, workspace, built)) {
-    return built;
+  Compiler compiler(flavour, workspace);
+  if (!(program ? CompileProgram : CompileCallee)(compiler, source, workspace)) {
+    throw std::invalid_argument("does not compile:\n" + Excerpt(compiler.Errors(), false));
   }
-  throw std::invalid_argument("does not compile:\n" + Excerpt(compiler.said(), false));
+  Command command = {"./solution"};
+  if (flavour == Flavour::kSanitized) {
+    command.insert(command.begin(),
+                   {"env", "ASAN_OPTIONS=handle_abort=1:detect_leaks=0:allow_addr2line=1",
+                    "UBSAN_OPTIONS=print_stacktrace=1"});
+  }
+  return {command, !program, compiler.WarningsAbout(source.file)};
 }
 
 std::string Excerpt(const std::string& printed, bool last) {

@@ -1,27 +1,30 @@
-// Internal. Tells what a user's file is, and makes it ready to run.
+// Internal. Makes a user's file ready to run.
 #pragma once
 
-#include <atomic>
 #include <string>
 #include <vector>
 
 #include "hops/check/process.h"
+#include "hops/check/source.h"
 
 namespace hops::check {
 
-struct Built {
-  std::string puzzle;
-  Command command;
-  bool is_method = false;
-  // Whether a driver wraps it. A driver first says its form and any interpreter on descriptor 3,
-  // and after each call its seconds and, for a method, the answer.
-  bool has_driver = true;
-  std::vector<std::string> notes = {};
+enum class Flavour {
+  kJudged,     // As a judge builds it.
+  kSanitized,  // C++ under AddressSanitizer and UndefinedBehaviorSanitizer.
 };
 
-// `puzzle` may be empty. Throws std::invalid_argument, or Stopped once `cancel` is set.
-Built Build(const std::string& path, const std::string& puzzle, const Workspace& workspace,
-            const std::atomic<bool>* cancel);
+struct Built {
+  Command command;
+  // Whether one process answers many inputs, through a driver. The driver first says its form and
+  // any interpreter on descriptor 3. After each input it says its seconds, its peak memory in KiB
+  // and, unless the answer is printed, the answer.
+  bool serves = false;
+  std::vector<std::string> warnings = {};  // The compiler's, about the user's file. Safe to print.
+};
+
+// Throws std::invalid_argument, or Stopped if the workspace is cancelled.
+Built Build(const Source& source, Flavour flavour, const Workspace& workspace);
 
 // The first or last lines of what a child printed, indented and safe to print.
 std::string Excerpt(const std::string& printed, bool last);

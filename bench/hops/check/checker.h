@@ -1,7 +1,6 @@
-// Internal. Looks for an input on which something fails, and shrinks it.
+// Internal. Goes through a puzzle's list of cases until one fails, and shrinks that one.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -16,39 +15,39 @@
 
 namespace hops::check {
 
-// How hard to look. The cases come in an order that the seed fixes; time only ends them early.
-struct Thoroughness {
-  uint64_t seed;
-  size_t small_cases;
-  size_t large_cases;  // Of each step.
-  double seconds;      // For the small cases, again for the large ones, and again for shrinking.
-  double quick;  // Seconds. After a slower answer, the next step might be blamed for its time.
-};
+// By the wall clock. It bears on how small a failure is shown, and never on the verdict.
+inline constexpr double kShrinkSeconds = 5;
 
 template <Puzzle P>
 class Checker {
  public:
-  // Tries one case. With `hasty`, a hang is expected, and need not be waited for in full.
-  using Subject = std::function<std::optional<Fault>(const Case<P>&, Answer right, bool hasty)>;
+  // Tries one case.
+  using Subject = std::function<std::optional<Fault>(const Case<P>&, Answer right)>;
 
-  Checker(const Problem<P>& problem, Subject subject, const Thoroughness& thoroughness)
-      : problem_(problem), subject_(std::move(subject)), thoroughness_(thoroughness) {}
+  Checker(const Problem<P>& problem, Subject subject)
+      : problem_(problem), subject_(std::move(subject)) {}
 
-  Report Run() && {
-    for (const Case<P>& own : problem_.EdgeCases()) Try(own);
-    datasets::Random random(thoroughness_.seed);
-    const Stopwatch small;
-    for (size_t i = 0; i < thoroughness_.small_cases && !Settled() && InTime(small); ++i) {
-      Try(problem_.Small(random));
+  // The seed alone fixes the list: edge cases, small and large random ones, and the extremes.
+  Report Run(uint64_t seed) && {
+    const Quota quota = problem_.RandomCases();
+    for (const Case<P>& own : problem_.EdgeCases()) {
+      if (problem_.Allows(own) && !Passes(own)) return std::move(report_);
     }
-    random = datasets::Random(~thoroughness_.seed);
-    const Stopwatch large;
-    for (size_t step = 0; step < kLargeSteps && !report_.failure; ++step) {
-      report_.reached_largest = slowest_ < thoroughness_.quick && InTime(large);
-      for (size_t i = 0; i < thoroughness_.large_cases && report_.reached_largest; ++i) {
-        if (report_.failure || !InTime(large)) break;
-        Try(problem_.Large(random, step));
-      }
+    datasets::Random random(seed);
+    const auto small = [&] { return problem_.Small(random); };
+    for (size_t i = 0; i < quota.small; ++i) {
+      if (Passes(Allowed(small))) continue;
+      while (++i < quota.small && WantsSmaller()) ShrinkIfAlike(Allowed(small));
+      return std::move(report_);
+    }
+    for (size_t i = 0; i < kLargeSteps * quota.large; ++i) {
+      const auto large = [&] { return problem_.Large(random, i / quota.large); };
+      if (!Passes(Allowed(large))) return std::move(report_);
+    }
+    for (const Extreme<P>& extreme : problem_.Extremes()) {
+      if (Passes(extreme.own, extreme.moves)) continue;
+      report_.failure->extreme = extreme.name;
+      break;
     }
     return std::move(report_);
   }
@@ -57,63 +56,72 @@ class Checker {
   // Shrinking can get stuck, so above this size the search goes on for a smaller failure.
   static constexpr size_t kReadableBytes = 100;
 
-  bool InTime(const Stopwatch& watch) const { return watch.Wall() < thoroughness_.seconds; }
-
-  bool Settled() const {
-    return report_.failure && (report_.failure->input.size() <= kReadableBytes ||
-                               report_.failure->fault.kind != Fault::kWrong);
-  }
-
   static Answer MovesOf(const Path<P>& route) {
     return route.empty() ? Answer() : Answer(route.size() - 1);
   }
 
-  std::optional<Fault> FaultOn(const Case<P>& own, bool hasty) {
-    const Answer right = MovesOf(problem_.RightRoute(own));
-    const Stopwatch watch;
-    std::optional<Fault> fault = subject_(own, right, hasty);
-    slowest_ = std::max(slowest_, watch.Wall());
-    return fault;
-  }
-
-  void Try(const Case<P>& own) {
-    if (Settled() || !problem_.Allows(own)) return;
-    ++report_.cases;
-    const std::optional<Fault> fault = FaultOn(own, false);
-    if (!fault) return;
-    Failure failure = Shrink(own, *fault);
-    if (!report_.failure || failure.input.size() < report_.failure->input.size()) {
-      report_.failure = std::move(failure);
+  Case<P> Allowed(auto draw) const {
+    for (;;) {
+      Case<P> own = draw();
+      if (problem_.Allows(own)) return own;
     }
   }
 
-  Failure Shrink(const Case<P>& found, const Fault& first) {
-    const bool hasty = first.kind == Fault::kTimedOut;
-    const Stopwatch watch;
-    Case<P> least = found;
-    Fault last = first;
+  bool Passes(const Case<P>& own) { return Passes(own, MovesOf(problem_.RightRoute(own))); }
+
+  bool Passes(const Case<P>& own, Answer right) {
+    ++report_.cases;
+    const std::optional<Fault> fault = subject_(own, right);
+    if (!fault) return true;
+    report_.failure = FailureOf(own, *fault);
+    shrinking_ = Stopwatch();
+    if (MayShrink()) Shrink(own, *fault);
+    return false;
+  }
+
+  // Each smaller input that timed out would cost the whole time limit again.
+  bool MayShrink() const {
+    const Fault& fault = report_.failure->fault;
+    return fault.alone && fault.kind != Fault::kTimedOut && shrinking_.Wall() < kShrinkSeconds;
+  }
+
+  bool WantsSmaller() const {
+    return report_.failure->input.size() > kReadableBytes && MayShrink();
+  }
+
+  // Its fault, if that is of the kind that is being reported.
+  std::optional<Fault> AlikeFault(const Case<P>& own) {
+    std::optional<Fault> fault = subject_(own, MovesOf(problem_.RightRoute(own)));
+    const bool alike = fault && fault->alone && fault->kind == report_.failure->fault.kind;
+    return alike ? fault : std::nullopt;
+  }
+
+  void ShrinkIfAlike(const Case<P>& own) {
+    if (const std::optional<Fault> fault = AlikeFault(own)) Shrink(own, *fault);
+  }
+
+  void Shrink(Case<P> least, Fault last) {
     const auto fails_alike = [&](Case<P> smaller) {
-      if (!InTime(watch)) return true;
-      const auto fault = problem_.Allows(smaller) ? FaultOn(smaller, hasty) : std::nullopt;
-      if (!fault || fault->kind != first.kind) return false;
+      if (!MayShrink()) return true;
+      const auto fault = problem_.Allows(smaller) ? AlikeFault(smaller) : std::nullopt;
+      if (!fault) return false;
       least = std::move(smaller);
       last = *fault;
       return true;
     };
-    while (InTime(watch) && problem_.ForEachSmaller(Case<P>(least), fails_alike)) continue;
-    if (!hasty) return FailureOf(least, last);
-    const bool same = problem_.Text(least) == problem_.Text(found);
-    const std::optional<Fault> again = same ? first : FaultOn(least, false);
-    return again ? FailureOf(least, *again) : FailureOf(found, first);
+    while (MayShrink() && problem_.ForEachSmaller(Case<P>(least), fails_alike)) continue;
+    if (problem_.Text(least).size() <= report_.failure->input.size()) {
+      report_.failure = FailureOf(least, last);
+    }
   }
 
   Failure FailureOf(const Case<P>& own, const Fault& fault) const {
     const Path<P> route = problem_.RightRoute(own);
-    Failure failure = {fault,
-                       problem_.Text(own),
-                       problem_.Command(own),
-                       problem_.ClassicAnswer(MovesOf(route)),
-                       {}};
+    Failure failure = {.fault = fault,
+                       .input = problem_.Text(own),
+                       .classic_input = problem_.ClassicInput(own),
+                       .command = problem_.Command(own),
+                       .expected = problem_.ClassicAnswer(MovesOf(route))};
     if (own.max_moves != kNoMoveLimit &&
         (P::kName != Rewrite::kName || own.max_moves != Rewrite::kDefaultMaxMoves)) {
       failure.command += " --max-moves " + std::to_string(own.max_moves);
@@ -124,9 +132,8 @@ class Checker {
 
   const Problem<P>& problem_;
   Subject subject_;
-  Thoroughness thoroughness_;
   Report report_;
-  double slowest_ = 0;
+  Stopwatch shrinking_;
 };
 
 }  // namespace hops::check

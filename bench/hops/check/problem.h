@@ -20,7 +20,7 @@ namespace hops::check {
 enum class Form {
   kStrategy,
   kProgram,      // Reads standard input. Its word ladders' goals are always listed.
-  kMethod,       // Of a class Solution. A word ladder's goal must be listed.
+  kMethod,       // Of a class Solution, or a function. A word ladder's goal must be listed.
   kOlderMethod,  // ladderLength with a set, where the goal need not be listed.
 };
 
@@ -29,6 +29,21 @@ struct Case {
   typename P::Input input;
   Query<P> query;
   uint32_t max_moves = kNoMoveLimit;
+};
+
+// A case at the edge of the constraints. It is built to have the answer `moves`, as a naive search
+// would take longer than the rest of a check.
+template <Puzzle P>
+struct Extreme {
+  std::string name;
+  Case<P> own;
+  Answer moves;
+};
+
+// How many random cases a check has.
+struct Quota {
+  size_t small;
+  size_t large;  // Of each step.
 };
 
 // Each step of the large cases is a few times as much work as the one before.
@@ -46,6 +61,9 @@ class Problem {
   virtual std::vector<Case<P>> EdgeCases() const = 0;
   virtual Case<P> Small(datasets::Random& random) const = 0;
   virtual Case<P> Large(datasets::Random& random, size_t step) const = 0;
+  virtual Quota RandomCases() const = 0;
+  // Every form allows these.
+  virtual std::vector<Extreme<P>> Extremes() const = 0;
   // The boldest cuts first. Returns whether `visit` ended the list.
   virtual bool ForEachSmaller(const Case<P>& own, const Visit& visit) const = 0;
 

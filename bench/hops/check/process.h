@@ -4,76 +4,50 @@
 #include <sys/types.h>
 
 #include <atomic>
-#include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "hops/check/keeper.h"
 
 namespace hops::check {
 
 using Command = std::vector<std::string>;
 
-// A temporary folder. A second process removes it, and kills the child that runs there, as soon as
-// this object or this process is gone, however that comes about.
+// A temporary folder, in which one child runs at a time. The child's standard output and error go
+// to the files "output" and "errors" there. The folder, the child and whatever that has started are
+// gone as soon as this object or this process is, however that comes about.
 class Workspace {
  public:
-  Workspace();
+  // Once `cancel` is set, waiting for a child throws Stopped.
+  explicit Workspace(const std::atomic<bool>* cancel);
   ~Workspace();
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
   void Write(const std::string& name, std::string_view bytes) const;
-  // At most the first 64 KiB.
   std::string Read(const std::string& name) const;
-  // The process group of the child that now runs, or 0.
-  void Watch(pid_t group) const;
+
+  // Runs a child to its end, with the file "input" as its standard input.
+  Event Run(const Command& command, const Allowance& allowance) const {
+    return Send({Order::kRun, allowance}, command);
+  }
+  // Starts a child, and waits for its first line on descriptor 3.
+  Event Serve(const Command& command, const Allowance& allowance) const {
+    return Send({Order::kServe, allowance}, command);
+  }
+  // Sends that child a byte on descriptor 3, and waits for its next line.
+  Event Wake(const Allowance& allowance) const { return Send({Order::kWake, allowance}, {}); }
 
  private:
+  Event Send(const Order& order, const Command& command) const;
+
+  const std::atomic<bool>* cancel_;
   std::filesystem::path path_;
   int socket_ = -1;
   pid_t keeper_ = -1;
-};
-
-// One at a time runs in a workspace. Its standard output and error go to the files "output" and
-// "errors" there, and its descriptor 3 is a line to this object.
-class Child {
- public:
-  // `input` is the file that it gets as standard input. Without `memory` it has no limits.
-  Child(const Workspace& workspace, const Command& command, const std::string& input,
-        std::optional<uint64_t> memory);
-  // Kills it, and whatever it has started.
-  ~Child();
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-
-  // Sends it a byte.
-  void Wake() const;
-  // Its next line, unless it ends or the time runs out first. Both throw Stopped once `cancel` is
-  // set.
-  std::optional<std::string> ReadLine(double seconds, const std::atomic<bool>* cancel);
-  // Whether it has ended in time.
-  bool Wait(double seconds, const std::atomic<bool>* cancel);
-
-  bool ended() const { return ended_; }
-  // Once it has ended, at most one of these is not 0.
-  int status() const { return status_; }
-  int signal() const { return signal_; }
-
- private:
-  // Waits a moment for it to say something or to end.
-  void Poll(const std::atomic<bool>* cancel);
-
-  const Workspace& workspace_;
-  int socket_ = -1;
-  pid_t pid_ = -1;
-  std::string said_;
-  bool hung_up_ = false;
-  bool ended_ = false;
-  int status_ = 0;
-  int signal_ = 0;
 };
 
 }  // namespace hops::check

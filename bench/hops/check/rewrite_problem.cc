@@ -1,5 +1,5 @@
 // The classic constraints: 1 to 6 rules, strings of 1 to 20 letters, and 10 moves. Solutions differ
-// on whether strings on the way may be longer, and on a start that is the goal, so neither occurs.
+// on whether strings on the way may be longer, so none is.
 #include <algorithm>
 #include <array>
 #include <map>
@@ -17,7 +17,8 @@ using RuleList = std::vector<Rule>;
 constexpr uint32_t kClassicMoves = Rewrite::kDefaultMaxMoves;
 constexpr size_t kLongestString = 20;
 constexpr size_t kMostStates = 5'000;
-// A search without a set of visited strings takes every walk.
+// A search without a set of visited strings takes every walk. It should fail on a large case, by
+// its time, and not on a small one.
 constexpr uint64_t kMostSmallWalks = 20'000;
 
 Case<Rewrite> Rewriting(const std::string& start, const std::string& goal, RuleList rules) {
@@ -99,6 +100,10 @@ class RewriteProblem final : public Problem<Rewrite> {
         Rewriting("a", "g",
                   {{"a", "b"}, {"b", "c"}, {"c", "d"}, {"d", "e"}, {"e", "f"}, {"f", "g"}}),
         Rewriting("abcdefghijklmnopqrst", "z", {{"abcdefghijklmnopqrst", "z"}}),
+        Rewriting("z", "abcdefghijklmnopqrst", {{"z", "abcdefghijklmnopqrst"}}),
+        Rewriting("a", "c", {{"a", "bbbbbbbbbbbbbbbbbbbb"}, {"bbbbbbbbbbbbbbbbbbbb", "c"}}),
+        Rewriting("abcdefghijklmnopqrst", "abcdefghijklmnopqrsz", {{"t", "z"}}),
+        Rewriting("a", "a", {{"a", "b"}, {"b", "a"}}),
     };
     for (size_t moves = kClassicMoves - 2; moves <= kClassicMoves + 2; ++moves) {
       const std::string way(moves, 'a');
@@ -122,6 +127,7 @@ class RewriteProblem final : public Problem<Rewrite> {
       if (random.Below(5) > 0) {
         own.query.goal = random.Pick(random.Below(2) == 0 ? levels.back() : random.Pick(levels));
       }
+      if (own.query.start == own.query.goal && random.Below(10) > 0) continue;
       if (form_ == Form::kStrategy && random.Below(4) == 0) own.max_moves = random.Below(11);
       return own;
     }
@@ -141,6 +147,23 @@ class RewriteProblem final : public Problem<Rewrite> {
       const auto levels = Levels(Rules(rules), start, moves);
       if (levels.size() > moves) return Rewriting(start, random.Pick(levels.back()), rules);
     }
+  }
+
+  Quota RandomCases() const override { return {.small = 1'000, .large = 4}; }
+
+  // Each move flips one letter, so the moves are the letters in which start and goal differ. The
+  // constraints allow billions of strings within ten moves, which no judge asks for. With 17
+  // letters to flip there are 109,294, and a plain search in Python still keeps to the time limit.
+  std::vector<Extreme<Rewrite>> Extremes() const override {
+    const RuleList six = {{"a", "b"}, {"b", "a"}, {"c", "d"}, {"d", "c"}, {"e", "f"}, {"f", "e"}};
+    const RuleList two = {six[0], six[1]};
+    const std::string start = "xyzaaaaaaaaaaaaaaaaa";
+    return {
+        {"a wide search with six rules", Rewriting("aaaacccceeee", "abbbcdddffff", six), 10},
+        {"a wide search with six rules", Rewriting("aaaacccceeee", "abbbddddffff", six), {}},
+        {"the widest search", Rewriting(start, "xyzaaaaaaabbbbbbbbbb", two), 10},
+        {"the widest search", Rewriting(start, "xyzbbbbbbbbbbbaaaaaa", two), {}},
+    };
   }
 
   bool ForEachSmaller(const Case<Rewrite>& own, const Visit& visit) const override {
@@ -169,7 +192,7 @@ class RewriteProblem final : public Problem<Rewrite> {
   bool Allows(const Case<Rewrite>& own) const override {
     if (Levels(own.input, own.query.start, kClassicMoves + 1).empty()) return false;
     if (form_ == Form::kStrategy) return true;
-    return Misfit(own).empty() && own.query.start != own.query.goal && !own.input.list().empty() &&
+    return Misfit(own).empty() && !own.input.list().empty() &&
            !Levels(Rules(Reversed(own.input.list())), own.query.goal, kClassicMoves / 2).empty();
   }
 

@@ -7,10 +7,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "absl/strings/numbers.h"
-#include "hops/check/checker.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/text/message.h"
+#include "hops/support/stopwatch.h"
 
 namespace hops::check {
 namespace {
@@ -18,28 +17,50 @@ namespace {
 constexpr double kStartSeconds = 30;
 constexpr size_t kAnswerBytes = 200;
 
-double SecondsIn(const std::string& line) {
-  double seconds = 0;
-  return absl::SimpleAtod(line.substr(0, line.find(' ')), &seconds) ? seconds : 0;
-}
-
 }  // namespace
 
-Solution::Solution(const std::string& path, const std::string& puzzle, const SolutionLimits& limits)
-    : limits_(limits) {
+Solution::Solution(Source source, const SolutionLimits& limits, Flavour flavour)
+    : source_(std::move(source)), limits_(limits), flavour_(flavour), workspace_(limits.cancel) {
   try {
-    built_ = Build(path, puzzle, workspace_, limits.cancel);
-    if (!built_.has_driver) return;
-    workspace_.Write("input", "");
-    const std::optional<std::string> form = Start();
-    if (!form) throw std::invalid_argument("does not load. " + Bury(kStartSeconds).cause);
-    // A launcher such as pyenv's takes longer to start than Python itself.
-    if (const size_t blank = form->find(" /"); blank != read::kNowhere)
-      built_.command[0] = form->substr(blank + 1);
-    if (built_.is_method) form_ = form->starts_with("older") ? Form::kOlderMethod : Form::kMethod;
+    built_ = Build(source_, flavour, workspace_);
+    if (built_.serves) Load();
+    if (source_.puzzle.empty()) ConfirmRewrite();
   } catch (const std::invalid_argument& error) {
-    throw std::invalid_argument(text::Printable(path) + ": " + error.what());
+    std::string message = source_.name + ": " + error.what();
+    if (source_.entry == Source::kFunction) {
+      message += std::string("\nIt has no class Solution, so hops calls the function ") +
+                 source_.callee() + ". For a program that reads standard input, give --puzzle " +
+                 source_.puzzle + ".";
+    }
+    throw std::invalid_argument(message);
   }
+}
+
+void Solution::Load() {
+  const Event start = Start();
+  if (!serving_) {
+    throw std::invalid_argument("does not load. " + FaultOf(start, kStartSeconds).cause);
+  }
+  const std::string line = start.line;
+  // A launcher such as pyenv's takes longer to start than Python itself.
+  if (const size_t blank = line.find(" /"); blank != read::kNowhere) {
+    built_.command[0] = line.substr(blank + 1);
+  }
+  if (source_.entry != Source::kProgram) {
+    form_ = line.starts_with("older") ? Form::kOlderMethod : Form::kMethod;
+  }
+}
+
+// Read as a word ladder or as a board, this puzzle has another answer.
+void Solution::ConfirmRewrite() {
+  const Reply reply = Ask("a d\na b\nb c\nc d\n");
+  if (reply.answer != "3") {
+    throw std::invalid_argument(
+        "its puzzle is unclear, as it has no ladderLength or snakesAndLadders and does not answer "
+        "a simple rewrite puzzle; name it with --puzzle word, board or rewrite (in bench, with "
+        "--solution=PUZZLE:FILE)");
+  }
+  source_.puzzle = Rewrite::kName;
 }
 
 std::string Solution::FormName() const {
@@ -49,115 +70,81 @@ std::string Solution::FormName() const {
                                 : "ladderLength with a set, in which the goal need not be";
 }
 
-Report Solution::Check(uint64_t seed) {
-  const Thoroughness thoroughness = {.seed = seed,
-                                     .small_cases = built_.is_method ? 10'000U : 1'500U,
-                                     .large_cases = puzzle() == Board::kName ? 20U : 4U,
-                                     .seconds = 5,
-                                     .quick = limits_.seconds / 15};
-  Report report;
-  ForEachPuzzle([&]<class P>(P) {
-    if (puzzle() != P::kName) return;
-    const auto problem = ProblemOf<P>(form_);
-    const auto subject = [&](const Case<P>& own, Answer right, bool hasty) {
-      return Try(problem->ClassicInput(own), problem->ClassicAnswer(right), hasty);
-    };
-    report = Checker<P>(*problem, subject, thoroughness).Run();
-  });
-  return report;
-}
-
-std::optional<Fault> Solution::Try(const std::string& input, const std::string& expected,
-                                   bool hasty) {
-  const auto attempt = [&]() -> std::optional<Fault> {
-    const Reply reply = Ask(input, hasty ? limits_.seconds / 20 : limits_.seconds);
-    if (reply.fault || reply.answer == expected) return reply.fault;
-    const bool stray = form_ == Form::kProgram && reply.answer != "NO ANSWER!" &&
-                       read::Split(reply.answer, " \t\r\n", 2).size() > 1;
-    return Fault{Fault::kWrong, reply.answer,
-                 stray ? "A program must print the answer alone; other output can go to standard "
-                         "error."
-                       : ""};
-  };
-  const bool fresh = !built_.is_method || isolated_ || !child_ || calls_ == 0;
-  std::optional<Fault> fault = attempt();
-  if (!fault || fresh) return fault;
-  // An input is to blame only if it fails alone.
-  child_.reset();
-  const bool timed_out = fault->kind == Fault::kTimedOut;
-  fault = attempt();
-  if (fault || (hasty && timed_out)) return fault;
-  isolated_ = true;
-  built_.notes.emplace_back(
-      "it keeps state outside its object from one call to the next, so each call got a new "
-      "process");
-  return std::nullopt;
-}
-
-Reply Solution::Ask(const std::string& input, double seconds) {
+Reply Solution::Ask(const std::string& input) {
   workspace_.Write("input", input);
-  return built_.is_method ? Call(seconds) : Run(seconds);
+  return built_.serves ? Call() : Run();
 }
 
-std::optional<std::string> Solution::Start() {
-  child_.emplace(workspace_, built_.command, built_.is_method ? "/dev/null" : "input",
-                 limits_.memory);
-  calls_ = 0;
-  return built_.has_driver ? child_->ReadLine(kStartSeconds, limits_.cancel) : "";
+Event Solution::Start() {
+  const Event start = workspace_.Serve(built_.command, AllowanceOf(kStartSeconds));
+  serving_ = start.kind == Event::kSaid;
+  return start;
 }
 
-Reply Solution::Call(double seconds) {
-  if ((!child_ || isolated_) && !Start()) return {"", 0, Bury(kStartSeconds)};
-  child_->Wake();
-  const std::optional<std::string> line = child_->ReadLine(seconds, limits_.cancel);
-  if (!line) return {"", 0, Bury(seconds)};
-  ++calls_;
-  if (const std::string stray = workspace_.Read("output"); !stray.empty()) {
-    if (!std::exchange(printed_, true)) {
-      built_.notes.push_back("what it prints is ignored, but takes time: " + text::Quote(stray));
-    }
-    workspace_.Write("output", "");
+Reply Solution::Call() {
+  if (!serving_) {
+    const Event start = Start();
+    if (!serving_) return {"", 0, FaultOf(start, kStartSeconds)};
   }
-  if (!workspace_.Read("errors").empty()) workspace_.Write("errors", "");
-  return {line->substr(line->find(' ') + 1), SecondsIn(*line)};
+  Event event = workspace_.Wake(AllowanceOf(limits_.seconds));
+  Reply reply;
+  uint64_t peak_kibibytes = 0;
+  std::istringstream line(event.line);
+  std::getline(line >> reply.seconds >> peak_kibibytes >> std::ws, reply.answer);
+  if (peak_kibibytes << 10 > limits_.memory) event.kind = Event::kOutOfMemory;
+  serving_ = event.kind == Event::kSaid;
+  if (!serving_) return {"", 0, FaultOf(event, limits_.seconds)};
+  if (source_.entry == Source::kProgram) {
+    reply.answer = PrintedAnswer();
+  } else if (const std::string stray = PrintedAnswer(); !stray.empty() && notes_.empty()) {
+    notes_.push_back("what it prints is ignored, but takes time: " + text::Quote(stray));
+  }
+  for (const char* name : {"output", "errors"}) {
+    if (file_size(workspace_.path() / name) > 0) workspace_.Write(name, "");
+  }
+  return reply;
 }
 
-Reply Solution::Run(double seconds) {
+Reply Solution::Run() {
   const Stopwatch watch;
-  if (!Start()) return {"", 0, Bury(kStartSeconds)};
-  if (!child_->Wait(seconds, limits_.cancel) || child_->status() != 0 || child_->signal() != 0) {
-    return {"", 0, Bury(seconds)};
-  }
+  const Event end = workspace_.Run(built_.command, AllowanceOf(limits_.seconds));
+  if (!end.Succeeded()) return {"", 0, FaultOf(end, limits_.seconds)};
   const double whole = watch.Wall();
   start_up_ = std::min(start_up_.value_or(whole), whole);
-  const std::optional<std::string> line = child_->ReadLine(0, nullptr);
-  child_.reset();
-  return {std::string(read::Trim(workspace_.Read("output")).substr(0, kAnswerBytes)),
-          line && built_.has_driver ? SecondsIn(*line) : whole - *start_up_};
+  Reply reply = {PrintedAnswer(), whole - *start_up_};
+  // A C++ program that is built here says how long its main() took.
+  if (source_.language == Source::kCpp) std::istringstream(end.line) >> reply.seconds;
+  return reply;
 }
 
-Fault Solution::Bury(double seconds) {
+std::string Solution::PrintedAnswer() const {
+  return std::string(read::Trim(workspace_.Read("output")).substr(0, kAnswerBytes));
+}
+
+Allowance Solution::AllowanceOf(double seconds) const {
+  return {seconds, limits_.memory, flavour_ == Flavour::kSanitized};
+}
+
+Fault Solution::FaultOf(const Event& end, double seconds) const {
   std::ostringstream cause;
-  const bool ended = child_->ended();
-  if (!ended) {
-    cause << "It gave no answer within " << seconds << " s.";
-  } else if (child_->signal() == SIGXFSZ) {
-    cause << "It printed more than the limit of 64 MiB.";
-  } else if (child_->signal() != 0) {
-    cause << "It was ended by a signal: " << strsignal(child_->signal()) << ".";
+  if (end.kind == Event::kOutOfTime) {
+    cause << "It gave no answer within " << seconds << " s of CPU time.";
+  } else if (end.kind == Event::kAsleep) {
+    cause << "It gave no answer, and was asleep or blocked for "
+          << AllowanceOf(seconds).SleepSeconds() << " s.";
+  } else if (end.kind == Event::kOutOfMemory) {
+    cause << "It ran out of memory, of which it may have " << (limits_.memory >> 20) << " MiB.";
+  } else if (end.kind == Event::kExited) {
+    cause << "It exited with status " << end.code << ".";
+  } else if (end.code == SIGXFSZ) {
+    cause << "It printed more than the limit of " << (kMostFileBytes >> 20) << " MiB.";
   } else {
-    cause << "It exited with status " << child_->status() << ".";
+    cause << "It was ended by a signal: " << strsignal(end.code) << ".";
   }
-  child_.reset();
-  const std::string errors = workspace_.Read("errors");
-  if (read::Contains(errors, "bad_alloc") || read::Contains(errors, "MemoryError")) {
-    cause << " It ran out of memory, of which it may have " << (limits_.memory >> 20) << " MiB.";
+  if (const std::string errors = Errors(); !errors.empty()) {
+    cause << " It said:\n" << Excerpt(errors, true);
   }
-  if (read::Contains(errors, "ReserveShadowMemoryRange failed")) {
-    cause << " AddressSanitizer reserves terabytes; allow that with --max-memory 100000G.";
-  }
-  if (!errors.empty()) cause << " It said:\n" << Excerpt(errors, true);
-  return {ended ? Fault::kCrashed : Fault::kTimedOut, "", cause.str()};
+  return {end.Late() ? Fault::kTimedOut : Fault::kCrashed, "", cause.str()};
 }
 
 }  // namespace hops::check

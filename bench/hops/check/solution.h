@@ -11,11 +11,12 @@
 #include "hops/check/problem.h"
 #include "hops/check/process.h"
 #include "hops/check/report.h"
+#include "hops/check/source.h"
 
 namespace hops::check {
 
 struct SolutionLimits {
-  double seconds = 5;  // For one input.
+  double seconds = 5;  // Of CPU time, for one input.
   uint64_t memory = uint64_t{1} << 30;
   const std::atomic<bool>* cancel = nullptr;  // Once it is set, every call throws Stopped.
 };
@@ -28,40 +29,47 @@ struct Reply {
 
 class Solution {
  public:
-  // Compiles the file. `puzzle` may be empty. Throws std::invalid_argument, whose message names the
-  // file, may have several lines, and is safe to print.
-  Solution(const std::string& path, const std::string& puzzle, const SolutionLimits& limits);
+  // Compiles the file. Throws std::invalid_argument, whose message names the file, may have several
+  // lines, and is safe to print.
+  Solution(Source source, const SolutionLimits& limits, Flavour flavour = Flavour::kJudged);
 
-  const std::string& puzzle() const { return built_.puzzle; }
+  const Source& source() const { return source_; }
+  const SolutionLimits& limits() const { return limits_; }
+  const std::string& puzzle() const { return source_.puzzle; }
   Form form() const { return form_; }
-  // "a program that reads standard input" and the like.
+  // "a program that reads a rewrite puzzle" and the like.
   std::string FormName() const;
   // What the user should know of how it was run.
-  const std::vector<std::string>& notes() const { return built_.notes; }
-
-  Report Check(uint64_t seed);
+  const std::vector<std::string>& notes() const { return notes_; }
+  const std::vector<std::string>& warnings() const { return built_.warnings; }
+  // What it printed on standard error before its last fault.
+  std::string Errors() const { return workspace_.Read("errors"); }
 
   // `input` is a Problem's ClassicInput.
-  Reply Ask(const std::string& input) { return Ask(input, limits_.seconds); }
+  Reply Ask(const std::string& input);
+  // The next input gets a new process.
+  void Restart() { serving_ = false; }
 
  private:
-  Reply Ask(const std::string& input, double seconds);
-  std::optional<Fault> Try(const std::string& input, const std::string& expected, bool hasty);
-  // Returns the driver's first line, if it got so far.
-  std::optional<std::string> Start();
-  Reply Call(double seconds);
-  Reply Run(double seconds);
-  // Of a child that gave no answer, which is then killed.
-  Fault Bury(double seconds);
+  void Load();
+  void ConfirmRewrite();
+  // Starts a process that serves. The event holds its driver's first line.
+  Event Start();
+  Reply Call();
+  Reply Run();
+  std::string PrintedAnswer() const;
+  Allowance AllowanceOf(double seconds) const;
+  // Of a child that gave no answer.
+  Fault FaultOf(const Event& end, double seconds) const;
 
+  Source source_;
   SolutionLimits limits_;
+  Flavour flavour_;
   Workspace workspace_;
   Built built_;
   Form form_ = Form::kProgram;
-  std::optional<Child> child_;
-  size_t calls_ = 0;       // That this child has answered.
-  bool isolated_ = false;  // Whether each call gets a new process.
-  bool printed_ = false;
+  bool serving_ = false;
+  std::vector<std::string> notes_;
   // The quickest run so far, which stands for the start of a program that does not time itself.
   std::optional<double> start_up_;
 };

@@ -29,7 +29,7 @@ std::optional<Fault> Ask(const Problem<P>& problem, Searcher<P>& searcher, const
 template <Puzzle P>
 Report Check(const Strategy<P>& strategy, uint64_t seed) {
   const auto problem = ProblemOf<P>(Form::kStrategy);
-  const auto subject = [&](const Case<P>& own, Answer right, bool) -> std::optional<Fault> {
+  const auto subject = [&](const Case<P>& own, Answer right) -> std::optional<Fault> {
     try {
       const auto index = strategy.prepare(own.input, {.max_work = kDefaultBudget});
       const auto searcher = index->NewSearcher();
@@ -41,9 +41,7 @@ Report Check(const Strategy<P>& strategy, uint64_t seed) {
       return Fault{Fault::kCrashed, "", "It threw: " + text::Printable(error.what())};
     }
   };
-  const Thoroughness thoroughness = {
-      .seed = seed, .small_cases = 2'000, .large_cases = 1, .seconds = 2, .quick = 1};
-  return Checker<P>(*problem, subject, thoroughness).Run();
+  return Checker<P>(*problem, subject).Run(seed);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "absl/strings/str_join.h"
@@ -13,6 +14,9 @@ namespace hops::check {
 namespace {
 
 using Words = std::vector<std::string>;
+
+constexpr size_t kMostWords = 5'000;
+constexpr size_t kMostLetters = 10;
 
 Case<Word> Ladder(const std::string& start, const std::string& goal, Words words) {
   return {Dictionary(std::move(words), start.size()), {start, goal}};
@@ -32,6 +36,73 @@ std::string RandomWord(datasets::Random& random, const Words& alphabets) {
   std::string word;
   for (const std::string& alphabet : alphabets) word += random.Pick(alphabet);
   return word;
+}
+
+void Shuffle(datasets::Random& random, Words& words) {
+  for (size_t i = 1; i < words.size(); ++i) std::swap(words[i], words[random.Below(i + 1)]);
+}
+
+// A list that grows at one end, with no neighbours but those that its maker intends.
+class Chain {
+ public:
+  // It goes on from the last of `words`.
+  explicit Chain(const Words& words) {
+    for (const std::string& word : words) Add(word);
+  }
+
+  const Words& words() const { return words_; }
+
+  // Adds the corners of a cube, of which the last word is one already. The new last word is the
+  // opposite corner, which `dimensions`! shortest ladders of `dimensions` moves lead to.
+  void AddCube(datasets::Random& random, size_t dimensions) {
+    for (;;) {
+      Words cube = {words_.back()};
+      for (std::set<size_t> changed; changed.size() < dimensions;) {
+        const size_t position = random.Below(cube[0].size());
+        const auto letter = static_cast<char>(random.Between('a', 'z'));
+        if (letter == cube[0][position] || !changed.insert(position).second) continue;
+        for (std::string word : Words(cube)) cube.push_back(word.replace(position, 1, 1, letter));
+      }
+      const auto strays = [this](const std::string& word) { return HasEarlierNeighbour(word); };
+      if (std::any_of(cube.begin() + 1, cube.end(), strays)) continue;
+      for (size_t i = 1; i < cube.size(); ++i) Add(cube[i]);
+      return;
+    }
+  }
+
+ private:
+  static std::string Pattern(std::string word, size_t position) {
+    word[position] = '*';
+    return word;
+  }
+
+  void Add(const std::string& word) {
+    for (size_t i = 0; i < word.size(); ++i) first_.emplace(Pattern(word, i), words_.size());
+    words_.push_back(word);
+  }
+
+  // Other than the last word.
+  bool HasEarlierNeighbour(const std::string& word) const {
+    for (size_t i = 0; i < word.size(); ++i) {
+      const auto first = first_.find(Pattern(word, i));
+      if (first != first_.end() && first->second + 1 < words_.size()) return true;
+    }
+    return false;
+  }
+
+  Words words_;
+  std::unordered_map<std::string, size_t> first_;  // The first word that fits each pattern.
+};
+
+// The first `count` words of `length` letters, in alphabetical order.
+Words FirstWords(size_t length, size_t count) {
+  Words words(count, std::string(length, 'a'));
+  for (size_t i = 0; i < count; ++i) {
+    for (size_t rest = i, at = length; rest > 0; rest /= 26) {
+      words[i][--at] = static_cast<char>('a' + rest % 26);
+    }
+  }
+  return words;
 }
 
 class WordProblem final : public Problem<Word> {
@@ -88,8 +159,46 @@ class WordProblem final : public Problem<Word> {
       if (seen.insert(word).second) words.push_back(word);
     }
     const Query<Word> query = {words.front(), words.back()};
-    for (size_t i = 1; i < words.size(); ++i) std::swap(words[i], words[random.Below(i + 1)]);
+    Shuffle(random, words);
     return Ladder(query.start, query.goal, words);
+  }
+
+  Quota RandomCases() const override { return {.small = 3'000, .large = 2}; }
+
+  std::vector<Extreme<Word>> Extremes() const override {
+    datasets::Random random(1);
+    const auto grown = [&](const Words& first, size_t cubes, size_t dimensions) {
+      Chain chain(first);
+      for (size_t i = 0; i < cubes; ++i) chain.AddCube(random, dimensions);
+      return chain.words();
+    };
+    std::vector<Extreme<Word>> extremes;
+    // From the first word to the last. The start is listed where there is room for it.
+    const auto add = [&](const char* name, Words words, Answer moves) {
+      const Query<Word> query = {words.front(), words.back()};
+      if (words.size() > kMostWords) words.erase(words.begin());
+      Shuffle(random, words);
+      extremes.push_back({name, Ladder(query.start, query.goal, words), moves});
+    };
+    add("every word of one letter", FirstWords(1, 26), 1);
+    add("every word of two letters", FirstWords(2, 26 * 26), 2);
+    for (size_t length = 4; length < kMostLetters; ++length) {
+      add("a long ladder", grown(FirstWords(length, 1), 300, 1), 300);
+    }
+    const Words start = FirstWords(kMostLetters, 1);
+    Words longest = grown(start, kMostWords, 1);
+    add("the longest ladder", longest, kMostWords);
+    longest.erase(longest.begin() + kMostWords / 2);
+    add("the longest ladder, without its middle word", longest, std::nullopt);
+    // Of all cubes, those of three dimensions give the most ladders for their seven words.
+    const size_t cubes = kMostWords / 7;
+    add("the list with the most shortest ladders", grown(start, cubes, 3), 3 * cubes);
+    add("the densest list", FirstWords(3, kMostWords), 3);
+    Words dense = grown(FirstWords(kMostLetters, kMostWords - 20), 20, 1);
+    add("a dense list with a distant goal", dense, 3 + 20);
+    dense.erase(dense.end() - 10);
+    add("a dense list with no ladder", dense, std::nullopt);
+    return extremes;
   }
 
   bool ForEachSmaller(const Case<Word>& own, const Visit& visit) const override {

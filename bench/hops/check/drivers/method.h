@@ -2,6 +2,7 @@
 // C++11, and comes before the user's file, whose macros could otherwise break it.
 #pragma once
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -62,7 +63,9 @@ void Answer(Arguments&... arguments) {
   const double seconds = watch.Seconds();
   std::cout.flush();
   std::fflush(stdout);
-  dprintf(3, "%.9f %lld\n", seconds, answer);
+  rusage usage = {};
+  getrusage(RUSAGE_SELF, &usage);
+  dprintf(3, "%.9f %ld %lld\n", seconds, usage.ru_maxrss, answer);
 }
 
 inline bool Woken() {
@@ -76,7 +79,7 @@ int word_main() {
       WordsOr<S, List, WordsOr<S, std::set<std::string>, std::unordered_set<std::string>>>;
   static_assert(
       decltype(Takes<S, Words>(0))::value,
-      "Solution needs a public ladderLength(string, string, vector<string>&), or one with "
+      "hops needs a public ladderLength(string, string, vector<string>&), or one with "
       "an unordered_set<string>");
   dprintf(3, std::is_same<Words, List>::value ? "method\n" : "older\n");
   while (Woken()) {

@@ -7,7 +7,6 @@
 extern "C" int __real_main(int argc, char** argv);
 
 extern "C" int __wrap_main(int argc, char** argv) {
-  dprintf(3, "program\n");
   static const hops::Stopwatch watch;
   std::atexit([] { dprintf(3, "%.9f\n", watch.Seconds()); });
   return __real_main(argc, argv);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "hops/check/judge.h"
 #include "hops/check/solution.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/support/digest.h"
@@ -169,9 +170,9 @@ ContestFor<P>* Find(const std::vector<std::unique_ptr<Contest>>& contests) {
 Solutions::Solutions(const std::vector<std::unique_ptr<Contest>>& contests,
                      const Options& options) {
   for (const Source& file : options.solutions) {
-    const auto solution =
-        std::make_shared<check::Solution>(file.text, file.puzzle, check::SolutionLimits());
-    const check::Report report = solution->Check(options.selection.seed);
+    const auto solution = std::make_shared<check::Solution>(
+        check::ReadSource(file.text, file.puzzle), check::SolutionLimits());
+    const check::Report report = check::Judge(*solution, options.selection.seed);
     for (const std::string& note : solution->notes()) {
       std::cerr << "bench: " << text::Printable(file.text) << ": " << note << '\n';
     }

@@ -1,0 +1,13 @@
+// Internal. Gives a judge's verdict on a solution, and explains a failure.
+#pragma once
+
+#include <cstdint>
+
+#include "hops/check/report.h"
+#include "hops/check/solution.h"
+
+namespace hops::check {
+
+Report Judge(Solution& solution, uint64_t seed);
+
+}  // namespace hops::check
