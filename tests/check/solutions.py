@@ -7,8 +7,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("HOPS_BUILD_DIR", ROOT / "build")).resolve()
-# A sanitized hops, run as a solution, reserves terabytes.
-ROOM = ["--max-memory", "100000G"] if os.environ.get("HOPS_SANITIZED") == "1" else []
 
 
 def run(program, *arguments, **options):
@@ -35,6 +33,12 @@ def saved(folder, name, text=None):
 def changed(name, old, new):
     assert RIGHT[name].count(old) == 1, (name, old)
     return RIGHT[name].replace(old, new)
+
+
+def with_first_line(folder, statement, before=""):
+    """A right solution for boards, which does something else first."""
+    text = changed("board.py", "board.reverse()", f"{statement}; board.reverse()")
+    return saved(folder, "mine.py", f"import mmap, time\n{before}\n{text}")
 
 
 RIGHT = {
@@ -88,7 +92,7 @@ public:
     }
 };
 """,
-    # `data`, `byte` and throw() lists date it before C++17, and a return is missing.
+    # `data`, `byte` and throw() lists date it before C++17.
     "rewrite.cpp": """
 #include <iostream>
 #include <map>
@@ -99,7 +103,7 @@ string data[7][2], goal;
 int byte;
 map<string, int> depth;
 queue<string> q;
-int visit_later(const string& s, int d) throw(int) { depth[s] = d; q.push(s); }
+void visit_later(const string& s, int d) throw(int) { depth[s] = d; q.push(s); }
 main() {
     string start;
     cin >> start >> goal;
@@ -212,6 +216,7 @@ FAULTY = {
         "board.cc", "board.size();", "board.size(); if (board[0][0] != -1) return -1;"
     ),
     "misses_overlaps.cpp": changed("rewrite.cpp", "at + 1)", "at + a.size())"),
+    "always_moves.py": changed("rewrite.py", "if goal in", "if moves and goal in"),
     "stops_at_9.py": changed("rewrite.py", "range(11)", "range(10)"),
     "stops_at_11.py": changed("rewrite.py", "range(11)", "range(12)"),
 }

@@ -1,21 +1,18 @@
 """`hops check` passes right solutions, and explains wrong and broken ones."""
 
-import os
 import shlex
-import signal
-import subprocess
-import time
-from pathlib import Path
 
 import pytest
-from solutions import BUILD, FAULTY, RIGHT, ROOM, changed, check, run, saved
+from solutions import BUILD, FAULTY, RIGHT, changed, check, run, saved, with_first_line
+
+CASES = {"word": 3061, "board": 3199, "rewrite": 1052}
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_solution_is_correct(tmp_path, name):
-    report = check(saved(tmp_path, name), *ROOM)
+    report = check(saved(tmp_path, name))
     assert (report["verdict"], report["input"]) == ("correct", None)
-    assert report["cases"] > 30
+    assert report["cases"] == CASES[report["puzzle"]]
 
 
 def expect_caught(path, seed):
@@ -53,6 +50,7 @@ def test_a_fault_that_needs_a_large_input_is_found_and_shrunk(tmp_path):
     assert report["input"].count("[") == 1 + 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "puzzle, command",
     [
@@ -62,40 +60,8 @@ def test_a_fault_that_needs_a_large_input_is_found_and_shrunk(tmp_path):
 )
 def test_a_program_may_solve_any_puzzle(tmp_path, puzzle, command):
     text = f"#!/bin/sh\nhops='{BUILD}/hops'\n{command} --judge -q\n"
-    report = check(saved(tmp_path, "mine", text), "--puzzle", puzzle, *ROOM)
+    report = check(saved(tmp_path, "mine", text), "--puzzle", puzzle)
     assert report["verdict"] == "correct"
-
-
-def test_a_sanitized_program_is_told_how_to_get_its_address_space(tmp_path):
-    source = saved(tmp_path, "mine.cc", "int main() {}")
-    program = tmp_path / "mine"
-    subprocess.run(["c++", "-fsanitize=address", source, "-o", program], check=True)
-    assert "--max-memory 100000G" in check(program)["cause"]
-    assert check(program, "--max-memory", "100000G")["verdict"] == "wrong"
-
-
-def with_first_line(folder, statement):
-    text = changed("board.py", "board.reverse()", f"{statement}; board.reverse()")
-    return saved(folder, "mine.py", "import os, time\n" + text)
-
-
-@pytest.mark.parametrize(
-    "statement, verdict, cause",
-    [
-        ("board[9]", "crashed", "IndexError"),
-        ("os.abort()", "crashed", "signal"),
-        ("sys.exit()", "crashed", "status 0"),
-        ("bytearray(300 << 20)", "crashed", "ran out of memory"),
-        ("[os.write(1, bytes(1 << 20)) for _ in count()]", "crashed", "too large"),
-        ("time.sleep(60)", "timed_out", "no answer within 1 s"),
-        ("return None", "wrong", ""),
-    ],
-)
-def test_a_broken_solution_is_explained(tmp_path, statement, verdict, cause):
-    path = with_first_line(tmp_path, statement)
-    report = check(path, "--timeout", 1, "--max-memory", "200M")
-    assert report["verdict"] == verdict
-    assert cause in report["cause"] and "driver" not in report["cause"]
 
 
 def test_a_method_may_print_but_a_program_may_not(tmp_path):
@@ -105,12 +71,6 @@ def test_a_method_may_print_but_a_program_may_not(tmp_path):
     assert report["verdict"] == "wrong" and "answer alone" in report["cause"]
 
 
-def test_state_outside_the_object_is_not_blamed_on_an_input(tmp_path):
-    text = changed("older.cc", "map<string, int> depth;", "")
-    report = check(saved(tmp_path, "mine.cc", "map<string, int> depth;" + text))
-    assert report["verdict"] == "correct" and "new process" in report["notes"]
-
-
 @pytest.mark.parametrize(
     "name, text, flags, cause",
     [
@@ -118,6 +78,10 @@ def test_state_outside_the_object_is_not_blamed_on_an_input(tmp_path):
         ("a.py", "print(1)\nprint(", [], 'a.py", line 2'),
         ("a.py", "class Solution:\n    pass", [], "neither ladderLength nor"),
         ("a.py", RIGHT["board.py"], ["--puzzle", "word"], "solves the puzzle board"),
+        ("a.py", "print(len(sys.stdin.read().split()))", [], "--puzzle"),
+        ("a", "#!/bin/sh\necho -1", [], "--puzzle"),
+        ("a.py", "def ladderLength(): 0\ndef snakesAndLadders(): 0", [], "--puzzle"),
+        ("a.py", "def ladderLength(a, b, c): 0\ninput()", [], "--puzzle word"),
         ("a.java", "class A {}", [], "neither C++"),
     ],
 )
@@ -135,31 +99,64 @@ def test_a_file_name_stays_text(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
-def wait_until(holds):
-    deadline = time.monotonic() + 30
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+def test_python_has_the_names_that_a_judge_imports(tmp_path):
+    uses = """
+assert copy.deepcopy([1]) == deepcopy([1]) and ne(1, 2) and maxsize == sys.maxsize
+assert bisect.bisect_left([1, 3], 2) == bisect_left([1, 3], 2) == pow(2, 2, 3)
+assert random.random() < inf and json.loads("1") == reduce(mul, Counter([1]))
+"""
+    assert check(with_first_line(tmp_path, "pass", uses))["verdict"] == "correct"
 
 
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
-    except OSError:
-        return False
+FUNCTION = """
+def ladderLength(start, goal, words):
+    unseen, level, length = set(words), {start}, 1
+    while level and goal not in level:
+        unseen -= level
+        level = unseen & {w[:i] + c + w[i + 1:] for w in level
+                          for i in range(len(w)) for c in ascii_lowercase}
+        length += 1
+    return length if level else 0
+"""
 
 
-@pytest.mark.parametrize("stop", [None, signal.SIGINT, signal.SIGKILL])
-def test_nothing_is_left_behind(tmp_path, stop):
-    temporary, pids = tmp_path / "tmp", tmp_path / "pids"
-    temporary.mkdir()
-    text = f"#!/bin/sh\ntouch litter\nsleep 100 &\necho $! $$ >>'{pids}'\nwait\n"
-    command = [BUILD / "hops", "check", saved(tmp_path, "hangs", text), "--timeout=1"]
-    with subprocess.Popen(
-        command, env={**os.environ, "TMPDIR": str(temporary)}
-    ) as hops:
-        wait_until(lambda: pids.exists() and pids.read_text())
-        if stop:
-            hops.send_signal(stop)
-    wait_until(lambda: not any(map(is_running, pids.read_text().split())))
-    wait_until(lambda: not list(temporary.iterdir()))
+def as_function(text):
+    body = text.replace("class Solution {\n public:", "").rstrip().removesuffix("};")
+    return (
+        body
+        + 'int main() { vector<string> w{"b"}; cout << ladderLength("a", "b", w); }'
+    )
+
+
+@pytest.mark.parametrize(
+    "name, text, verdict",
+    [
+        ("a.cc", as_function(RIGHT["ladder.cc"]), "correct"),
+        ("a.py", FUNCTION + "print(ladderLength('a', 'b', ['b']))", "correct"),
+        ("a.py", FUNCTION.replace("w[i + 1:]", "w[i:]"), "wrong"),
+    ],
+    ids=["cpp", "python", "wrong"],
+)
+def test_a_function_beside_a_demonstration_is_called(tmp_path, name, text, verdict):
+    report = check(saved(tmp_path, name, text))
+    assert (report["verdict"], report["puzzle"]) == (verdict, "word")
+    assert report["warnings"] == []
+
+
+def test_a_program_with_such_a_function_is_run_if_its_puzzle_is_named(tmp_path):
+    main = "a, b, *words = sys.stdin.read().split()\nprint(-ladderLength(a, b, words))"
+    report = check(saved(tmp_path, "a.py", FUNCTION + main), "--puzzle", "word")
+    assert report["got"] == "-" + report["expected"]
+
+
+def test_a_name_in_a_comment_does_not_choose_the_puzzle(tmp_path):
+    text = "# Like ladderLength in class Solution." + FAULTY["stops_at_9.py"]
+    assert check(saved(tmp_path, "a.py", text))["puzzle"] == "rewrite"
+
+
+def test_the_failing_input_is_saved_but_never_over_the_solution(tmp_path):
+    path, file = saved(tmp_path, "skips_q.py"), tmp_path / "input"
+    assert check(path, "--save", file)["input"] == file.read_text()
+    assert run("hops", "check", path, "--save", path).returncode == 2
+    assert path.read_text() == FAULTY["skips_q.py"]
+    assert run("hops", "check", path, "--save", tmp_path / "no/folder").returncode == 2

@@ -114,6 +114,34 @@ def test_reading_stops_at_max_memory(save):
 
 
 @capped
+@pytest.mark.parametrize(
+    "groups, limits",
+    [
+        ("0::/a/b", {"a/b/memory.max": 32 << 20, "a/memory.max": "max"}),
+        ("0::/a/b", {"a/b/memory.max": 1 << 30, "a/memory.max": 32 << 20}),
+        ("5:cpu:/\n4:memory:/a\n0::/", {"memory/a/memory.limit_in_bytes": 32 << 20}),
+        ("4:memory:/docker/a", {"memory/memory.limit_in_bytes": 32 << 20}),
+    ],
+)
+def test_the_default_memory_is_half_of_the_cgroups(tmp_path, explosion, groups, limits):
+    files = {f"cgroup/{name}": limit for name, limit in limits.items()}
+    for name, text in {**files, "proc/self/cgroup": groups}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    # Only this one process sees the mock files in place of the real ones.
+    mounts = (
+        'mount --bind cgroup /sys/fs/cgroup && mount --bind proc /proc && exec "$@"'
+    )
+    mocked = ["unshare", "--map-root-user", "--mount", "sh", "-c", mounts, "sh"]
+    if subprocess.run([*mocked, "true"], cwd=tmp_path).returncode != 0:
+        pytest.skip("needs a mount namespace")
+    done = subprocess.run(
+        mocked + command(*explosion), cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 3 and "--max-memory 16M" in done.stdout + done.stderr
+
+
+@capped
 def test_giving_up_is_never_the_classic_no(explosion):
     done = hops(*explosion, "--max-memory", "16M", "--judge", status=3)
     assert done.stdout == ""

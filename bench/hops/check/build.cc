@@ -40,8 +40,9 @@ class Compiler {
     for (const auto word : read::Split(chosen != nullptr ? chosen : "c++", " ", 10)) {
       command_.emplace_back(word);
     }
-    // The warnings that are left out seldom explain a failure.
-    Add({"-DONLINE_JUDGE", "-I.", "-Wall", "-Wno-sign-compare", "-Wno-unused"});
+    // These warnings often explain a failure. All of -Wall would slow every check by a tenth.
+    Add({"-DONLINE_JUDGE", "-I.", "-Wreturn-type", "-Wuninitialized", "-Wparentheses",
+         "-Wsequence-point", "-Wmisleading-indentation", "-Wchar-subscripts"});
     if (flavour == Flavour::kJudged) {
       Add({"-O3"});
     } else {

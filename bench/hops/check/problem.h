@@ -62,8 +62,8 @@ class Problem {
   virtual Case<P> Small(datasets::Random& random) const = 0;
   virtual Case<P> Large(datasets::Random& random, size_t step) const = 0;
   virtual Quota RandomCases() const = 0;
-  // Every form allows these.
   virtual std::vector<Extreme<P>> Extremes() const = 0;
+
   // The boldest cuts first. Returns whether `visit` ended the list.
   virtual bool ForEachSmaller(const Case<P>& own, const Visit& visit) const = 0;
 
