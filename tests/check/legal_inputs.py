@@ -1,5 +1,5 @@
-"""Inputs within the judges' constraints, with their answers. Nothing here is shared with
-the lists of `hops check`, so that these can show what those miss."""
+"""Inputs within the judges' constraints, with their answers. Nothing here is shared
+with the lists of `hops check`, so that these can show what those miss."""
 
 import itertools
 import random
@@ -49,7 +49,7 @@ def word_inputs(draw):
         draw.shuffle(listed)
         if listed and start != goal:
             yield ladder(start, goal, listed)
-    # A ladder that changes the letters in turn, by random steps, and uses the whole list.
+    # A ladder that changes the letters in turn, and uses the whole list.
     words = ["a" * 10]
     for i in range(5000):
         left, right = patterns(words[-1])[i % 10]
@@ -97,7 +97,7 @@ def rewritten(text, rules):
 
 
 def reached(start, rules, most_states):
-    """The strings within eleven moves, or nothing if there are many or one is too long."""
+    """The strings within eleven moves, unless there are many or one is too long."""
     for moves in range(12):
         found = distances(start, lambda text: rewritten(text, rules), moves)
         if len(found) > most_states or max(map(len, found)) > 20:

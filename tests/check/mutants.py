@@ -122,12 +122,11 @@ def python_mutants(source):
             yield ast.unparse(mutant)
 
 
-# One program holds all the mutants of integer width. Its arguments are the puzzle, the
-# variable to narrow, and that variable's type.
+# One library holds all the mutants of integer width, so that it is compiled once. It is
+# told the variable to narrow, and that variable's type.
 WIDTHS = r"""
 #include <cstdint>
-#include <cstdlib>
-#include <iostream>
+#include <sstream>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -161,73 +160,101 @@ long Search(State start, State goal, long most, Moves moves) {
   return -1;
 }
 
-void Word() {
+long Word(istream& in) {
   string start, goal;
-  cin >> start >> goal;
+  in >> start >> goal;
   vector<string> words;
-  for (string word; cin >> word;) words.push_back(word);
+  for (string word; in >> word;) words.push_back(word);
   unordered_map<string, vector<long>> buckets;
   for (long i = 0; i < As(kCount, words.size()); ++i) {
     for (size_t at = 0; at < start.size(); ++at) {
       buckets[string(words[i]).replace(at, 1, "*")].push_back(As(kIndex, i));
     }
   }
-  cout << 1 + Search(start, goal, 1 << 30, [&](const string& word, auto visit) {
+  return 1 + Search(start, goal, 1 << 30, [&](const string& word, auto visit) {
     for (size_t at = 0; at < word.size(); ++at) {
       for (long i : buckets[string(word).replace(at, 1, "*")]) visit(words.at(i));
     }
   });
 }
 
-void Board() {
+long Board(istream& in) {
   long side;
-  cin >> side;
+  in >> side;
   const long last = As(kCount, side * side);
   vector<long> jumps(side * side + 1);
   for (long row = side - 1; row >= 0; --row) {
-    for (long i = 0; i < side; ++i) cin >> jumps[row * side + (row % 2 ? side - i : i + 1)];
+    for (long i = 0; i < side; ++i) {
+      in >> jumps[row * side + (row % 2 ? side - i : i + 1)];
+    }
   }
-  cout << Search(1L, last, 1 << 30, [&](long at, auto visit) {
+  return Search(1L, last, 1 << 30, [&](long at, auto visit) {
     for (long to = at + 1; to <= min(at + 6, last); ++to) {
       visit(As(kIndex, jumps.at(to) < 0 ? to : jumps[to]));
     }
   });
 }
 
-void Rewrite() {
+long Rewrite(istream& in) {
   string start, goal;
-  cin >> start >> goal;
+  in >> start >> goal;
   vector<pair<string, string>> rules;
-  for (string a, b; cin >> a >> b;) rules.push_back({a, b});
-  const long moves = Search(start, goal, 10, [&](const string& text, auto visit) {
-    for (long i = 0; i < As(kCount, rules.size()); ++i) {
-      const auto& [a, b] = rules[i];
+  for (string a, b; in >> a >> b;) rules.push_back({a, b});
+  return Search(start, goal, 10, [&](const string& text, auto visit) {
+    for (const auto& [a, b] : rules) {
       for (size_t at = text.find(a); at != text.npos; at = text.find(a, at + 1)) {
-        at = As(kIndex, at);
         visit(string(text).replace(at, a.size(), b));
       }
     }
   });
-  cout << (moves < 0 ? "NO ANSWER!" : to_string(moves));
 }
 
-int main(int, char** argv) {
-  narrowed = atoi(argv[2]);
-  type = argv[3];
-  (argv[1][0] == 'w' ? Word : argv[1][0] == 'b' ? Board : Rewrite)();
+extern "C" int Solve(char puzzle, const char* input, int variable, const char* name) {
+  narrowed = variable;
+  type = name;
+  istringstream in(input);
+  return (puzzle == 'w' ? Word : puzzle == 'b' ? Board : Rewrite)(in);
 }
 """
 
+CALLERS = {
+    "word": """
+class Solution:
+    def ladderLength(self, start, goal, words):
+        return solve(" ".join([start, goal, *words]))
+""",
+    "board": """
+class Solution:
+    def snakesAndLadders(self, board):
+        return solve(" ".join(map(str, sum(board, [len(board)]))))
+""",
+    "rewrite": """
+moves = solve(sys.stdin.read())
+print("NO ANSWER!" if moves < 0 else moves)
+""",
+}
+
 
 def compile_widths(folder):
-    source, program = folder / "widths.cc", folder / "widths"
+    source, library = folder / "widths.cc", folder / "widths.so"
     source.write_text(WIDTHS)
-    command = ["c++", "-std=c++17", "-O1", "-static", source, "-o", program]
+    command = ["c++", "-std=c++17", "-O1", "-shared", "-fPIC", source, "-o", library]
     subprocess.run(command, check=True)
-    return program
+    return library
 
 
-def width_mutants():
-    """The program's last two arguments."""
-    types = ("int8", "uint8", "int16", "uint16")
-    return [(str(variable), name) for variable in range(5) for name in types]
+def width_mutant(library, puzzle, variable=-1, name=""):
+    """A Python solution that calls the library. By default nothing is narrowed."""
+    return f"""
+import ctypes
+def solve(text):
+    call = ctypes.CDLL({str(library)!r}).Solve
+    return call({ord(puzzle[0])}, text.encode(), {variable}, b"{name}")
+{CALLERS[puzzle]}"""
+
+
+def width_mutants(library, puzzle):
+    # A rewrite puzzle has no number above 20 but the places in its queue.
+    for variable in (1, 2) if puzzle == "rewrite" else range(5):
+        for name in ("int8", "uint8", "int16", "uint16"):
+            yield width_mutant(library, puzzle, variable, name)

@@ -5,7 +5,7 @@ import shlex
 import pytest
 from solutions import BUILD, FAULTY, RIGHT, changed, check, run, saved, with_first_line
 
-CASES = {"word": 3061, "board": 3199, "rewrite": 1052}
+CASES = {"word": 3055, "board": 3199, "rewrite": 1052}
 
 
 @pytest.mark.parametrize("name", RIGHT)

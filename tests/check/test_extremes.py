@@ -19,8 +19,9 @@ public:
             if (word == goal) return n;
             for (size_t i = 0; i < words.size(); ++i) {
                 int changes = 0;
-                for (size_t j = 0; j < word.size(); ++j) changes += word[j] != words[i][j];
-                if (changes == 1 && !length[i]) todo.push({words[i], length[i] = n + 1});
+                for (int j = 0; word[j]; ++j) changes += word[j] != words[i][j];
+                if (changes != 1 || length[i]) continue;
+                todo.push({words[i], length[i] = n + 1});
             }
         }
         return 0;

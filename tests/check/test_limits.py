@@ -75,7 +75,8 @@ def test_the_stacks_of_threads_do_not_count(tmp_path):
         if (board.size() == 20) {
             barrier all(8);
             vector<thread> threads;
-            for (int i = 0; i < 8; ++i) threads.emplace_back([&] { all.arrive_and_wait(); });
+            auto meet = [&] { all.arrive_and_wait(); };
+            for (int i = 0; i < 8; ++i) threads.emplace_back(meet);
             for (thread& own : threads) own.join();
         }
         int n ="""

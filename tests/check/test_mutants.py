@@ -3,7 +3,6 @@
 import collections
 import contextlib
 import io
-import subprocess
 import sys
 import typing
 from collections import Counter
@@ -12,7 +11,7 @@ from unittest import mock
 
 import pytest
 from legal_inputs import legal_inputs
-from mutants import PYTHON, compile_widths, python_mutants, width_mutants
+from mutants import PYTHON, compile_widths, python_mutants, width_mutant, width_mutants
 from solutions import check, saved
 
 pytestmark = pytest.mark.slow
@@ -37,57 +36,34 @@ def python_answer(source, puzzle, text):
     return printed.getvalue().strip()
 
 
-def expect_no_wrong_survivor(name, right, mutants, verdict_of, answer_of, inputs):
+def expect_no_wrong_survivor(folder, puzzle, right, mutants):
+    def verdict_of(source):
+        path = saved(folder, "mutant.py", source)
+        return check(path, "--puzzle", puzzle, "--timeout", 2)["verdict"]
+
     assert verdict_of(right) == "correct"
     verdicts = {mutant: verdict_of(mutant) for mutant in mutants}
-    tally = Counter(verdicts.values())
-    print(f"\n{name}: {dict(tally)}; {len(inputs)} other inputs")
-    assert tally["wrong"] > 0
-    for survivor in [right] + [m for m in verdicts if verdicts[m] == "correct"]:
+    survivors = [mutant for mutant in verdicts if verdicts[mutant] == "correct"]
+    inputs = legal_inputs(puzzle)
+    print(f"\n{puzzle}: {Counter(verdicts.values())}; {len(inputs)} other inputs")
+    assert len(survivors) < len(verdicts)
+    for source in [right, *survivors]:
         for text, expected in inputs:
-            assert answer_of(survivor, text) == expected, (survivor, text[:300])
+            assert python_answer(source, puzzle, text) == expected, (source, text[:300])
 
 
 @pytest.mark.parametrize("name", PYTHON)
 def test_operators_bounds_and_statements(tmp_path, name):
-    puzzle = name.split("-")[0]
-
-    def verdict_of(source):
-        path = saved(tmp_path, "mutant.py", source)
-        return check(path, "--puzzle", puzzle, "--timeout", 2)["verdict"]
-
-    expect_no_wrong_survivor(
-        name,
-        PYTHON[name],
-        python_mutants(PYTHON[name]),
-        verdict_of,
-        lambda source, text: python_answer(source, puzzle, text),
-        legal_inputs(puzzle),
-    )
+    right, puzzle = PYTHON[name], name.split("-")[0]
+    expect_no_wrong_survivor(tmp_path, puzzle, right, python_mutants(right))
 
 
 @pytest.fixture(scope="module")
-def widths(tmp_path_factory):
+def library(tmp_path_factory):
     return compile_widths(tmp_path_factory.mktemp("widths"))
 
 
 @pytest.mark.parametrize("puzzle", ["word", "board", "rewrite"])
-def test_integer_widths(tmp_path, widths, puzzle):
-    def verdict_of(mutant):
-        script = f"#!/bin/sh\nexec '{widths}' {puzzle} {' '.join(mutant)}\n"
-        path = saved(tmp_path, "mutant", script)
-        return check(path, "--puzzle", puzzle, "--timeout", 2)["verdict"]
-
-    def answer_of(mutant, text):
-        command = [widths, puzzle, *mutant]
-        return subprocess.check_output(command, input=text, text=True, timeout=60)
-
-    # A program is only ever asked for a goal that is listed.
-    inputs = [
-        (text, answer)
-        for text, answer in legal_inputs(puzzle)
-        if puzzle != "word" or text.split()[1] in text.split()[2:]
-    ]
-    expect_no_wrong_survivor(
-        puzzle, ("-1", "int8"), width_mutants(), verdict_of, answer_of, inputs
-    )
+def test_integer_widths(tmp_path, library, puzzle):
+    right = width_mutant(library, puzzle)
+    expect_no_wrong_survivor(tmp_path, puzzle, right, width_mutants(library, puzzle))

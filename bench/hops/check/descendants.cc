@@ -16,7 +16,14 @@ namespace {
 
 // Columns of /proc/PID/stat, counted from the one after the name. There are four of times: user and
 // system, for the process and for the children that it has waited for.
-enum StatColumn { kState = 0, kParent = 1, kFirstTime = 11, kLastTime = 14, kResidentPages = 21 };
+enum StatColumn {
+  kState = 0,
+  kParent = 1,
+  kFirstTime = 11,
+  kLastTime = 14,
+  kStartTime = 19,
+  kResidentPages = 21
+};
 
 // A process may end at any moment, so a folder that is gone is no error.
 std::vector<std::string> NumbersIn(const std::string& folder) {
@@ -50,16 +57,20 @@ uint64_t ProportionalBytes(pid_t pid) {
 
 }  // namespace
 
-Descendants::Descendants() {
+void Descendants::Look() {
+  const uint64_t own_start = std::stoull(StatColumns("self").at(kStartTime));
   std::vector<Process> all;
   for (const std::string& pid : NumbersIn("/proc")) {
+    if (older_.contains(pid)) continue;
     const std::vector<std::string> columns = StatColumns(pid);
     if (columns.size() <= kResidentPages) continue;
+    if (std::stoull(columns[kStartTime]) < own_start) older_.insert(pid);
     uint64_t ticks = 0;
     for (size_t i = kFirstTime; i <= kLastTime; ++i) ticks += std::stoull(columns[i]);
     all.push_back(
         {std::stoi(pid), std::stoi(columns[kParent]), ticks, std::stoull(columns[kResidentPages])});
   }
+  processes_.clear();
   for (size_t i = 0; i <= processes_.size(); ++i) {
     const pid_t parent = i == 0 ? getpid() : processes_[i - 1].pid;
     for (const Process& process : all) {

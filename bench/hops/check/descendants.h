@@ -4,14 +4,17 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <vector>
 
 namespace hops::check {
 
-// The descendants at the moment of its making. All of them, if this process is a subreaper.
+// It finds all of them if this process is a subreaper.
 class Descendants {
  public:
-  Descendants();
+  // Reads /proc. The other members tell of that moment.
+  void Look();
 
   // Those that this process can wait for.
   std::vector<pid_t> Children() const;
@@ -31,6 +34,7 @@ class Descendants {
   };
 
   std::vector<Process> processes_;
+  std::set<std::string> older_;  // Processes that began before this one need no second look.
 };
 
 }  // namespace hops::check

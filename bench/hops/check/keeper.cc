@@ -29,7 +29,6 @@ namespace {
 
 // The keeper's line to hops, and a child's line to the keeper.
 constexpr int kLine = 3;
-constexpr int kMeasureEveryMilliseconds = 20;
 constexpr uint64_t kStackBytes = 256 << 20;
 constexpr double kAbortSeconds = 10;
 
@@ -75,18 +74,21 @@ class Account {
  public:
   explicit Account(const Allowance& allowance) : allowance_(allowance) {}
 
+  // Memory can grow quickly, but where only time is limited there is no hurry.
+  int IntervalMilliseconds() const { return allowance_.memory != 0 ? 20 : 1'000; }
+
   // The limit that they have passed, if any.
   std::optional<Event::Kind> Overdrawn() {
     const double interval = watch_.Wall() - measured_at_;
-    if (interval * 1000 < kMeasureEveryMilliseconds) return std::nullopt;
-    const Descendants descendants;
+    if (interval * 1000 < IntervalMilliseconds()) return std::nullopt;
+    descendants_.Look();
     measured_at_ = watch_.Wall();
-    const double cpu = descendants.CpuSeconds();
+    const double cpu = descendants_.CpuSeconds();
     // Most Orders are done sooner than /proc could be read, so the count starts at the first look.
     if (first_cpu_ < 0) first_cpu_ = cpu;
-    if (cpu == last_cpu_ && !descendants.Runnable()) asleep_ += interval;
+    if (cpu == last_cpu_ && !descendants_.Runnable()) asleep_ += interval;
     last_cpu_ = cpu;
-    if (allowance_.memory != 0 && descendants.HoldMoreThan(allowance_.memory)) {
+    if (allowance_.memory != 0 && descendants_.HoldMoreThan(allowance_.memory)) {
       return Event::kOutOfMemory;
     }
     if (cpu - first_cpu_ > allowance_.seconds) return Event::kOutOfTime;
@@ -96,6 +98,7 @@ class Account {
 
  private:
   Allowance allowance_;
+  Descendants descendants_;
   Stopwatch watch_;
   double measured_at_ = 0;
   double first_cpu_ = -1;
@@ -151,7 +154,7 @@ class Keeper {
     Account account(order.allowance);
     for (;;) {
       pollfd ready[] = {{kLine, POLLIN, 0}, {line_, POLLIN, 0}, {endings_, POLLIN, 0}};
-      poll(ready, std::size(ready), kMeasureEveryMilliseconds);
+      poll(ready, std::size(ready), account.IntervalMilliseconds());
       if (ready[0].revents != 0) throw Dismissed();
       if (ready[1].revents != 0) Listen();
       if (order.kind != Order::kRun && said_.find('\n') != std::string::npos) return {Event::kSaid};
@@ -194,7 +197,9 @@ class Keeper {
   // waited for. Their orphans are the children of the next round.
   void KillAll() {
     while (waitpid(-1, nullptr, WNOHANG) >= 0) {
-      std::vector<pid_t> children = Descendants().Children();
+      Descendants descendants;
+      descendants.Look();
+      std::vector<pid_t> children = descendants.Children();
       std::erase_if(children, [](pid_t child) { return kill(child, SIGKILL) != 0; });
       if (children.empty()) break;
       for (const pid_t child : children) waitpid(child, nullptr, 0);

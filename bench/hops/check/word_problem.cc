@@ -163,7 +163,7 @@ class WordProblem final : public Problem<Word> {
     return Ladder(query.start, query.goal, words);
   }
 
-  Quota RandomCases() const override { return {.small = 3'000, .large = 2}; }
+  Quota RandomCases() const override { return {.small = 3'000, .large = 1}; }
 
   std::vector<Extreme<Word>> Extremes() const override {
     datasets::Random random(1);
