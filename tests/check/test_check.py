@@ -8,7 +8,14 @@ from solutions import BUILD, FAULTY, RIGHT, changed, check, run, saved, with_fir
 CASES = {"word": 3055, "board": 3199, "rewrite": 1052}
 
 
-@pytest.mark.parametrize("name", RIGHT)
+def marked(names, slow):
+    marks = {name: pytest.mark.slow for name in slow}
+    return [pytest.param(name, marks=marks.get(name, ())) for name in names]
+
+
+@pytest.mark.parametrize(
+    "name", marked(RIGHT, slow=["older.py", "board.cc", "rewrite.py", "executable"])
+)
 def test_a_right_solution_is_correct(tmp_path, name):
     report = check(saved(tmp_path, name))
     assert (report["verdict"], report["input"]) == ("correct", None)
@@ -25,7 +32,12 @@ def expect_caught(path, seed):
     assert run("hops", *arguments, "--judge").stdout == report["expected"] + "\n"
 
 
-@pytest.mark.parametrize("name", FAULTY)
+# Compiling takes time, so the other faults in C++ are left to the slow test below.
+QUICK = [name for name in FAULTY if name.endswith(".py")]
+QUICK += ["skips_z.cc", "asks_landing.cc", "misses_overlaps.cpp"]
+
+
+@pytest.mark.parametrize("name", QUICK)
 def test_a_fault_is_caught_on_a_small_input_that_hops_reads(tmp_path, name):
     expect_caught(saved(tmp_path, name), 1)
 

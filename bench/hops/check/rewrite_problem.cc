@@ -2,8 +2,8 @@
 // on whether strings on the way may be longer, so none is.
 #include <algorithm>
 #include <array>
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "hops/check/problem.h"
@@ -41,7 +41,7 @@ RuleList Reversed(RuleList rules) {
 std::vector<std::vector<std::string>> Levels(const Rules& rules, const std::string& start,
                                              uint32_t moves) {
   std::vector<std::vector<std::string>> levels = {{start}};
-  std::set<std::string> seen = {start};
+  std::unordered_set<std::string> seen = {start};
   while (levels.size() <= moves) {
     std::vector<std::string> next;
     for (const std::string& text : levels.back()) {
@@ -59,10 +59,10 @@ std::vector<std::vector<std::string>> Levels(const Rules& rules, const std::stri
 }
 
 bool HasFewWalks(const Rules& rules, const std::string& start) {
-  std::map<std::string, uint64_t> ends = {{start, 1}};
+  std::unordered_map<std::string, uint64_t> ends = {{start, 1}};
   uint64_t walks = 0;
   for (uint32_t move = 0; move < kClassicMoves; ++move) {
-    std::map<std::string, uint64_t> next;
+    std::unordered_map<std::string, uint64_t> next;
     for (const auto& end : ends) {
       Rewrite::Successors(rules, end.first, [&](const std::string& other) {
         next[other] += end.second;

@@ -77,10 +77,9 @@ template <class S>
 int word_main() {
   using Words =
       WordsOr<S, List, WordsOr<S, std::set<std::string>, std::unordered_set<std::string>>>;
-  static_assert(
-      decltype(Takes<S, Words>(0))::value,
-      "hops needs a public ladderLength(string, string, vector<string>&), or one with "
-      "an unordered_set<string>");
+  static_assert(decltype(Takes<S, Words>(0))::value,
+                "hops needs a public ladderLength(string, string, vector<string>&), or one with "
+                "an unordered_set<string>");
   dprintf(3, std::is_same<Words, List>::value ? "method\n" : "older\n");
   while (Woken()) {
     std::ifstream input("input");
