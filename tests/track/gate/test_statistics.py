@@ -7,7 +7,7 @@ import pytest
 from gate_support import repeated, run_text
 
 from hops_track.benchmark_json import parse_run
-from hops_track.gate.intervals import median_bounds, quick_upper_bound, student_quantile
+from hops_track.gate.intervals import quick_upper_bound, student_quantile, upper_bound
 from hops_track.gate.matching import Match
 from hops_track.gate.quantities import Quantity
 from hops_track.gate.sequential import MAX_PAIRS, PairedTest
@@ -44,7 +44,7 @@ def test_the_risk_holds_over_every_look(risk):
     alive, crossed = [1.0], 0.0
     for n in range(1, 301):
         alive = [(a + b) / 2 for a, b in zip([*alive, 0], [0, *alive])]
-        low, _ = median_bounds(range(n), risk)
+        low = n - 1 - upper_bound(range(n), risk)
         for below in range(low + 1) if math.isfinite(low) else ():
             crossed, alive[below] = crossed + alive[below], 0
     assert risk / 10 < crossed <= risk
@@ -69,8 +69,7 @@ def test_seven_pairs_give_a_bound():
 
 
 def test_few_values_give_no_bounds():
-    assert median_bounds(range(8), 0.01) == (-math.inf, math.inf)
-    assert median_bounds(range(9), 0.01) == (0, 8)
+    assert [upper_bound(range(n), 0.01) for n in (8, 9)] == [math.inf, 8]
 
 
 @pytest.mark.parametrize(
@@ -130,8 +129,8 @@ def test_the_columns_agree():
 
 def test_sampling_stops_when_the_answer_is_clear():
     chance = random.Random(3)
-    assert decide(chance, 10.0).samples == 7
-    assert decide(chance, 10.0, suite_size=100).samples == 14
+    assert decide(chance, 10.0).samples == 9
+    assert decide(chance, 10.0, suite_size=100).samples == 17
 
 
 def test_hopeless_noise_is_inconclusive():

@@ -9,21 +9,18 @@ from functools import lru_cache
 from typing import Sequence
 
 
-def median_bounds(values: Sequence[float], risk: float) -> tuple[float, float]:
-    """Bounds on the median of independent values, whatever their distribution.
+def upper_bound(values: Sequence[float], risk: float) -> float:
+    """A bound on the median of independent values, whatever their distribution.
 
-    Each bound is ever wrong with probability at most `risk`, however often it is
-    computed while the values arrive. Too few values give infinite bounds.
+    It is ever wrong with probability at most `risk`, however often it is computed
+    while the values arrive. Too few values give an infinite bound.
     """
     dissent = _allowed_dissent(len(values), risk)
-    if dissent < 0:
-        return -math.inf, math.inf
-    ordered = sorted(values)
-    return ordered[dissent], ordered[-1 - dissent]
+    return sorted(values)[-1 - dissent] if dissent >= 0 else math.inf
 
 
 def quick_upper_bound(values: Sequence[float], risk: float) -> float:
-    """Like the upper of `median_bounds`, but finite after the fewest possible values.
+    """Like `upper_bound`, but finite after the fewest possible values.
 
     The first n values all lie below the median with a chance of 2^-n. So the largest
     of them is a bound as soon as that chance is within the risk, which takes seven
@@ -31,7 +28,7 @@ def quick_upper_bound(values: Sequence[float], risk: float) -> float:
     """
     first = math.floor(-math.log2(risk)) + 1
     early = max(values[:first]) if len(values) >= first else math.inf
-    return min(early, median_bounds(values, risk - 2.0**-first)[1])
+    return min(early, upper_bound(values, risk - 2.0**-first))
 
 
 @lru_cache(maxsize=None)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import statistics
 from collections import defaultdict
+from typing import Callable, Sequence
 
-from hops_track.gate.intervals import mean_bounds, quick_upper_bound
+from hops_track.gate.intervals import mean_bounds, quick_upper_bound, upper_bound
 from hops_track.gate.quantities import Quantity
 from hops_track.gate.verdicts import RISK, Limits, Result, Verdict
 
@@ -106,9 +107,14 @@ class PairedTest:
             return False
         return self._judge(across_layouts=False)[0] is not Verdict.INCONCLUSIVE
 
-    def _bounds(self, risk: float, across_layouts: bool) -> tuple[float, float]:
-        low = -quick_upper_bound([-loss for loss in self._sure_losses], risk)
-        high = quick_upper_bound(self._losses, risk)
+    def _bounds(
+        self,
+        risk: float,
+        bound: Callable[[Sequence[float], float], float],
+        across_layouts: bool,
+    ) -> tuple[float, float]:
+        low = -bound([-loss for loss in self._sure_losses], risk)
+        high = bound(self._losses, risk)
         if across_layouts and len(self._by_layout) >= MIN_LAYOUTS:
             medians = [statistics.median(each) for each in self._by_layout.values()]
             least, most = mean_bounds(medians, risk / _LOOKS)
@@ -116,10 +122,12 @@ class PairedTest:
         return math.exp(low), math.exp(high) if high < 700 else math.inf
 
     def _judge(self, across_layouts: bool = True) -> tuple[Verdict, float, float]:
-        low, high = self._bounds(self._shared_risk, across_layouts)
+        # The quick bound spends nearly all of its risk on its first look. That suits a
+        # pass, but a claim of change would then be false about as often as it may be.
+        low, high = self._bounds(self._shared_risk, upper_bound, across_layouts)
         verdict = self._limits.judge(low, high)
         if verdict is Verdict.INCONCLUSIVE:
-            own_low, high = self._bounds(RISK, across_layouts)
+            own_low, high = self._bounds(RISK, quick_upper_bound, across_layouts)
             if across_layouts:  # A bound that was proved once stays proved.
                 high = min(high, max(math.exp(self.bound), math.exp(self.centre)))
             verdict = Verdict.PASS if high <= self._limits.tolerance else verdict
