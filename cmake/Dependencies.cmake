@@ -36,14 +36,15 @@ endif()
 # Debian ships these without CMake packages.
 hops_require(PkgConfig 0.29 pkg-config)
 if(PkgConfig_FOUND)
-  pkg_check_modules(hops_text QUIET IMPORTED_TARGET icu-uc>=66 icu-i18n re2 yaml-0.1>=0.2)
+  pkg_check_modules(hops_text QUIET IMPORTED_TARGET
+    hunspell>=1.7 icu-uc>=66 re2 uchardet yaml-0.1>=0.2)
 endif()
 if(hops_text_FOUND)
   # RE2 asks for -pthread, with which the precompiled headers would not fit.
   set_property(TARGET PkgConfig::hops_text PROPERTY INTERFACE_COMPILE_OPTIONS)
 else()
-  list(APPEND hops_missing
-    "ICU 66, RE2 and libyaml 0.2, or later (Debian: libicu-dev, libre2-dev, libyaml-dev)")
+  list(APPEND hops_missing "Hunspell 1.7, ICU 66, RE2, uchardet and libyaml 0.2, or later (Debian: \
+libhunspell-dev, libicu-dev, libre2-dev, libuchardet-dev, libyaml-dev)")
 endif()
 find_library(HOPS_CSV_LIBRARY csv)
 if(NOT HOPS_CSV_LIBRARY)

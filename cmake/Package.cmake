@@ -24,7 +24,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "python3 (>= 3.9)" libabsl-dev libbenchmark-dev
-    libcsv-dev libhwy-dev libicu-dev libre2-dev libyaml-dev pkg-config zlib1g-dev)
+    libcsv-dev libhunspell-dev libhwy-dev libicu-dev libre2-dev libuchardet-dev libyaml-dev
+    pkg-config zlib1g-dev)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, git, valgrind, wamerican")
   include(CPack)
 endif()

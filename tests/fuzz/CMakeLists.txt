@@ -19,4 +19,4 @@ target_compile_definitions(hops_datasets PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(hops_datasets PRIVATE -O1 -gline-tables-only ${sanitizers}
   -fsanitize-ignorelist=${root}/cmake/sanitizer-ignorelist.txt)
 target_link_options(hops_datasets PRIVATE ${sanitizers})
-target_link_libraries(hops_datasets PRIVATE absl::flat_hash_set)
+target_link_libraries(hops_datasets PRIVATE absl::flat_hash_map absl::flat_hash_set)

@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "hops/datasets/read.h"
+#include "hops/datasets/read/affixes.h"
+#include "hops/datasets/read/hunspell.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/text/arguments.h"
 #include "hops/datasets/text/message.h"
@@ -64,26 +66,49 @@ void Text(const std::string& bytes) {
 void Words(const std::string& bytes) {
   const WordOptions options = {.keep_case = bytes.size() % 3 == 1,
                                .letters_only = bytes.size() % 5 == 1};
-  CheckReader(bytes,
-              [&](TextFile& file) {
-                const WordList list = ReadWords(file, options);
-                const Dictionary dictionary = list.OfLength(list.UsualLength());
-                Require(!dictionary.words().empty(), "a list has words of its usual length");
-                for (const std::string& word : dictionary.words()) {
-                  Require(NormalizeWord(word, options) == word,
-                          "a listed word is found when typed");
-                }
-                return dictionary.words();
-              },
-              {{"", "list"},
-               {"", "wrapped"},
-               {"", "table"},
-               {"", "csv", 2},
-               {"", "tsv"},
-               {"", "hunspell"},
-               {"", "knuth"},
-               {"", "json"},
-               {"", "", 3}});
+  CheckReader(
+      bytes,
+      [&](TextFile& file) {
+        const WordList list = ReadWords(file, options);
+        const Dictionary dictionary = list.OfLength(list.UsualLength());
+        Require(!dictionary.words().empty(), "a list has words of its usual length");
+        for (const std::string& word : dictionary.words()) {
+          Require(NormalizeWord(word, options) == word, "a listed word is found when typed");
+        }
+        WordOptions narrow = options;
+        narrow.length = dictionary.length();
+        Require(ReadWords(file, narrow).OfLength(dictionary.length()).words() == dictionary.words(),
+                "asking for one length changes none of its words");
+        return dictionary.words();
+      },
+      {{"", "list"},
+       {"", "wrapped"},
+       {"", "table"},
+       {"", "csv", 2},
+       {"", "tsv"},
+       {"", "hunspell"},
+       {"", "knuth"},
+       {"", "json"},
+       {"", "", 3}});
+}
+
+// Hunspell's library is left out: it is not built with the sanitizers.
+void AffixFiles(const std::string& bytes) {
+  read::WithoutAffixFlags(bytes);
+  try {
+    const read::Affixes affixes("input", bytes);
+    // The last line doubles as one of the .dic file. Few flags keep the forms few.
+    const read::DicLine entry =
+        read::SplitDicLine(std::string_view(bytes).substr(bytes.rfind('\n') + 1, 24));
+    size_t forms = 0;
+    affixes.ForEachForm(entry.stem, entry.flags, [&](const std::string& form) {
+      affixes.Spelt(form);
+      if (++forms > 10'000) throw InputError("input", 0, "has too many forms");
+    });
+    Require(forms > 0, "a stem is one of its own forms");
+  } catch (const InputError& error) {
+    RequirePrintable(error.what());
+  }
 }
 
 void Queries(const std::string& bytes) {
@@ -152,7 +177,7 @@ void Arguments(const std::string& text) {
 }  // namespace
 
 std::map<std::string, std::function<void(const std::string&)>> Targets() {
-  return {{"text", Text},    {"words", Words},      {"queries", Queries},
+  return {{"text", Text},    {"words", Words},      {"affixes", AffixFiles}, {"queries", Queries},
           {"board", Boards}, {"rewrite", Rewrites}, {"arguments", Arguments}};
 }
 

@@ -21,8 +21,8 @@ struct LoadedWords {
   std::string doubts;  // As TextFile's.
 };
 
-// --dict, or the system's word list.
-LoadedWords LoadWords(Session& session);
+// --dict, or the system's word list. With a length, words of any other may be left out.
+LoadedWords LoadWords(Session& session, std::optional<size_t> length);
 // Says so if there is no word of that length.
 Dictionary WordsOfLength(const WordList& list, size_t length, Session& session);
 

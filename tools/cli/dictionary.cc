@@ -21,11 +21,15 @@ std::string SystemWordList() {
 
 }  // namespace
 
-LoadedWords LoadWords(Session& session) {
+LoadedWords LoadWords(Session& session, std::optional<size_t> length) {
   const Options& options = session.options();
+  WordOptions wanted = options.words;
+  // The system's list is for checking spelling, so it holds names, abbreviations and possessives.
+  wanted.lower_case_only = !options.file;
+  wanted.length = length;
   return session.Read(session.Open(options.file ? *options.file : SystemWordList()),
                       [&](TextFile& file) {
-                        return LoadedWords{ReadWords(file, options.words), file.doubts()};
+                        return LoadedWords{ReadWords(file, wanted), file.doubts()};
                       });
 }
 

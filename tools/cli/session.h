@@ -27,7 +27,8 @@ class Session {
   void Note(const std::string& note) const;
 
   // The board, the rules or the dictionary.
-  TextFile Open(const std::string& path, const read::PipeLimits& limits = {}) const {
+  TextFile Open(const std::string& path) const { return TextFile::Open(path, options_.reading); }
+  TextFile Open(const std::string& path, const read::PipeLimits& limits) const {
     return {read::NameOf(path), read::LoadBytes(path, limits), options_.reading};
   }
 

@@ -65,7 +65,7 @@ void WriteText(Output& out, const Stats& stats) {
 
 void PrintStats(Session& session) {
   const Dictionary dictionary = [&session] {
-    const WordList list = LoadWords(session).list;
+    const WordList list = LoadWords(session, session.options().length).list;
     return WordsOfLength(list, session.options().length.value_or(list.UsualLength()), session);
   }();
   const Stats stats = Measure(dictionary, session);

@@ -32,10 +32,19 @@ Query<Word> TypedQuery(const Options& options) {
   return query;
 }
 
+std::optional<size_t> OnlyLength(const Queries& queries) {
+  const auto length = [](const Query<Word>& query) { return utf8::Length(query.start); };
+  const bool alike =
+      std::ranges::adjacent_find(queries, std::not_equal_to(), length) == queries.end();
+  return alike && !queries.empty() ? std::optional(length(queries[0])) : std::nullopt;
+}
+
 // A solver for each length that has been asked for.
 class Solvers {
  public:
-  explicit Solvers(Session& session) : session_(session), words_(LoadWords(session)) {}
+  // `length` is that of all queries, if it is known.
+  Solvers(Session& session, std::optional<size_t> length)
+      : session_(session), words_(LoadWords(session, length)) {}
 
   // Gets ready for `queries`. With `more`, others may follow.
   void Prepare(const Queries& queries, bool more) {
@@ -154,7 +163,7 @@ void SolveWords(Session& session) {
   const Options& options = session.options();
   Arrivals arrivals(session);
   Queries first = options.queries ? arrivals.Next(options.words) : Queries{TypedQuery(options)};
-  Solvers solvers(session);
+  Solvers solvers(session, arrivals.more() ? std::nullopt : OnlyLength(first));
   solvers.Prepare(first, arrivals.more());
   AnswerInOrder<WordAnswer>(
       session, std::move(first),

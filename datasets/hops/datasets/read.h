@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -20,6 +21,10 @@
 #include "hops/word.h"
 
 namespace hops {
+
+namespace read {
+struct HunspellFiles;
+}
 
 // what() is "FILE:LINE: CAUSE", and safe to print on a terminal.
 class InputError : public std::runtime_error {
@@ -47,9 +52,8 @@ struct FileOptions {
 // This class and every reader below throw InputError.
 class TextFile {
  public:
-  // "-" is standard input.
-  static TextFile Open(const std::string& path);
-  static TextFile Open(const std::string& path, const FileOptions& options);
+  // "-" is standard input. A .dic file is opened along with the .aff file beside it, if any.
+  static TextFile Open(const std::string& path, const FileOptions& options = {});
   // A file that is already in memory.
   TextFile(std::string name, std::string bytes, const FileOptions& options = {});
   // Internal. A piece of a file, below `lines_above` lines.
@@ -70,6 +74,8 @@ class TextFile {
   void Doubt(size_t line, const std::string& guess, const std::string& flag);
   // All such notes; empty if there are none.
   const std::string& doubts() const { return doubts_; }
+  // Null unless it was opened along with an .aff file.
+  const read::HunspellFiles* hunspell() const { return hunspell_.get(); }
 
  private:
   std::string name_;
@@ -78,6 +84,7 @@ class TextFile {
   FileOptions options_;
   size_t lines_above_;
   std::string doubts_;
+  std::shared_ptr<const read::HunspellFiles> hunspell_;
 };
 
 // The file's stem, made fit for a benchmark's name: "lists/my words.txt.gz" gives "my_words".
@@ -85,7 +92,10 @@ std::string DatasetName(std::string_view path);
 
 struct WordOptions {
   bool keep_case = false;
-  bool letters_only = false;  // Skips entries such as "don't" and "x-ray".
+  bool letters_only = false;     // Skips entries such as "don't" and "x-ray".
+  bool lower_case_only = false;  // Leaves out those too, and any with a capital, such as "Paris".
+  // Words of any other length may be left out, which makes a large list much quicker to read.
+  std::optional<size_t> length = {};
 };
 
 // A word as the readers spell it: NFC, and lower case unless that is to be kept. Throws
@@ -104,8 +114,15 @@ class WordList {
   size_t UsualLength() const;
   Dictionary OfLength(size_t length) const;
 
+  bool operator==(const WordList&) const = default;
+
+  // Internal. The entries of `length` letters, one a line.
+  std::string_view LinesOf(size_t length) const;
+
  private:
   struct Group {
+    bool operator==(const Group&) const = default;
+
     std::string lines;
     size_t count = 0;
   };
@@ -113,7 +130,7 @@ class WordList {
   size_t count_ = 0;
 };
 
-// Never empty.
+// Reads every word, or fails. Never empty, unless `options` has a length.
 WordList ReadWords(TextFile& file, const WordOptions& options = {});
 
 // "START GOAL" a line. The two words of a query are equally long; queries may differ in length.

@@ -1,4 +1,5 @@
 // Makes a board of a file's rows: a matrix, or a list of jumps.
+#include "hops/datasets/read/board_rows.h"
 #include "hops/datasets/read/guess.h"
 #include "hops/datasets/text/message.h"
 

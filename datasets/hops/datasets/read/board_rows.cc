@@ -1,6 +1,7 @@
 #include "hops/datasets/read/board_rows.h"
 
 #include <cmath>
+#include <span>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
@@ -138,6 +139,26 @@ void BoardRows::ReadLiteral(const Literal& literal) {
       own.label = LabelOf(event.text).value_or(own.label);
     }
   });
+}
+
+bool BoardRows::CountsJumps(size_t row) const {
+  const auto below = std::span(rows).subspan(row + 1);
+  const int32_t* const counts = &cells[row];
+  if (rows[row].size != 2 || rows[row].is_jump ||
+      counts[0] + int64_t{counts[1]} != std::ssize(below) ||
+      std::ranges::any_of(below, [](const auto& own) { return own.size != 2; })) {
+    return false;
+  }
+  std::vector<bool> rises;
+  for (size_t i = 1; i <= below.size(); ++i) rises.push_back(counts[2 * i] < counts[2 * i + 1]);
+  const auto ladders = std::ranges::count(rises, true);
+  if (ladders != counts[0] && ladders != counts[1]) return false;
+  const auto turn = std::ranges::find(rises, !rises[0]);
+  const auto leading = counts[0] == 0 ? counts[1] : counts[0];
+  if (turn - rises.begin() == leading && std::count(turn, rises.end(), rises[0]) == 0) return true;
+  file.Fail(rows[row].line,
+            "this may be a jump, or count the ladders and snakes: say which with --format "
+            "jumps or --format counts");
 }
 
 }  // namespace hops::read

@@ -33,6 +33,10 @@ class BoardRows {
   void ReadText(size_t first_line);
   void ReadLiteral(const Literal& literal);
 
+  // Whether the pair in that row counts the ladders and the snakes in all rows below it. Fails if
+  // it could as well be a jump.
+  bool CountsJumps(size_t row) const;
+
   TextFile& file;
   std::vector<int32_t> cells;
   std::vector<Row> rows;

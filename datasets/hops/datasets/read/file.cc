@@ -5,6 +5,7 @@
 #include "hops/datasets/read/bytes.h"
 #include "hops/datasets/read/encoding.h"
 #include "hops/datasets/read/guess.h"
+#include "hops/datasets/read/hunspell.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/text/message.h"
 #include "hops/support/utf8.h"
@@ -24,10 +25,16 @@ InputError::InputError(std::string file, size_t line, std::string cause)
       line_(line),
       cause_(std::move(cause)) {}
 
-TextFile TextFile::Open(const std::string& path) { return Open(path, {}); }
-
 TextFile TextFile::Open(const std::string& path, const FileOptions& options) {
-  return {read::NameOf(path), read::LoadBytes(path), options};
+  std::string bytes = read::LoadBytes(path);
+  const bool dic = options.format == "hunspell" || (options.format.empty() && options.column == 0);
+  auto both = dic ? read::LoadHunspellFiles(path, bytes) : nullptr;
+  if (!both) return {read::NameOf(path), std::move(bytes), options};
+  TextFile file(path, both->dic,
+                {options.encoding.empty() ? both->encoding : options.encoding, "hunspell"});
+  file.options_.format = options.format;
+  file.hunspell_ = std::move(both);
+  return file;
 }
 
 TextFile::TextFile(std::string name, std::string bytes, const FileOptions& options)
@@ -37,7 +44,10 @@ TextFile::TextFile(std::string name, std::string bytes, const FileOptions& optio
                    size_t lines_above)
     : name_(std::move(name)), options_(options), lines_above_(lines_above) {
   bytes = read::Unpack(std::move(bytes), name_);
-  const std::string encoding = read::GuessEncoding(bytes, *this);
+  read::RefuseOtherKinds(bytes, *this);
+  if (options.format == "hunspell") bytes = read::WithoutAffixFlags(bytes);
+  const std::string encoding =
+      options.encoding.empty() ? read::GuessEncoding(bytes, *this) : options.encoding;
   text_ = read::Decode(std::move(bytes), encoding, *this);
 }
 

@@ -16,7 +16,6 @@ struct Line {
   std::string_view text;  // Trimmed, and never empty.
   size_t number = 0;
   bool after_blank = false;
-  bool after_tab = false;
 };
 
 // "#N/A" and its kind mark a damaged row of a spreadsheet, not a comment.
@@ -34,31 +33,41 @@ inline bool IsFence(std::string_view text) {
 class Lines {
  public:
   // It begins at the line numbered `first`.
-  explicit Lines(std::string_view text, size_t first = 1) : rest_(text), first_(first) {}
+  explicit Lines(std::string_view text, size_t first = 1) : rest_(text) {
+    while (!rest_.empty() && number_ + 1 < first) NextRaw();
+  }
+
+  std::string_view rest() const { return rest_; }
+  size_t number() const { return number_; }  // Of the last line that was passed.
+
+  // Passes the next line, which is known to have `size` bytes before its end.
+  std::string_view Pass(size_t size) {
+    const std::string_view raw = rest_.substr(0, size);
+    rest_.remove_prefix(std::min(raw.size() + 1, rest_.size()));
+    ++number_;
+    return raw;
+  }
+  std::string_view NextRaw() { return Pass(rest_.find('\n')); }
 
   // The next line that is neither blank nor a fence.
   std::optional<Line> Next() {
     for (bool after_blank = false; !rest_.empty(); after_blank = true) {
-      const std::string_view raw = rest_.substr(0, rest_.find('\n'));
-      rest_.remove_prefix(std::min(raw.size() + 1, rest_.size()));
-      ++number_;
-      const std::string_view text = Trim(raw);
-      if (!text.empty() && !IsFence(text) && number_ >= first_)
-        return Line{text, number_, after_blank, raw[0] == '\t'};
+      const std::string_view text = Trim(NextRaw());
+      if (!text.empty() && !IsFence(text)) return Line{text, number_, after_blank};
     }
     return std::nullopt;
   }
 
-  // The next such line that is no comment.
+  // The next such line that is neither a comment nor a spreadsheet's empty row.
   std::optional<Line> NextData() {
     std::optional<Line> line = Next();
-    while (line && IsComment(line->text)) line = Next();
+    while (line && (IsComment(line->text) || line->text.find_first_not_of(",;") == kNowhere))
+      line = Next();
     return line;
   }
 
  private:
   std::string_view rest_;
-  size_t first_;
   size_t number_ = 0;
 };
 

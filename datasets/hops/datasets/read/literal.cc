@@ -5,8 +5,8 @@
 
 #include <memory>
 
+#include "hops/datasets/read/head.h"
 #include "hops/datasets/read/limits.h"
-#include "hops/datasets/read/lines.h"
 #include "hops/datasets/text/message.h"
 
 namespace hops::read {
@@ -86,8 +86,7 @@ void ParseYaml(const TextFile& file, const Literal& literal, Tokens& tokens, siz
   }
 }
 
-}  // namespace
-
+// Takes the literal off `rest`, a part of the file that begins with its bracket.
 Literal TakeLiteral(const TextFile& file, std::string_view name, std::string_view& rest) {
   const auto line = [&] { return LineAt(file.text(), rest.data() - file.text().data()); };
   Literal literal = {std::string(name), "", line()};
@@ -115,6 +114,52 @@ Literal TakeLiteral(const TextFile& file, std::string_view name, std::string_vie
     }
   }
   return literal;
+}
+
+}  // namespace
+
+std::vector<Literal> FindLiterals(TextFile& file) {
+  const auto assignment = [](std::string_view text) {
+    return Match<R"((?:(?:[^\[{\n]|\[\])*[^\w\[{\n])?(\w+)(?:\[\d*\])*\s*(?::[^=\n]*)?=\s*)">(
+        text.substr(0, 500));
+  };
+  // Tells a literal from a title such as "[Word list]".
+  const auto opens = [](std::string_view text) {
+    return bool(Match<R"(\(\s*["']|[\[{]\s*([-"'\[\]{}(#/\d]|\pL+\s*[:,]|$))">(text));
+  };
+  const Head head = HeadOf(file);
+  const auto first = std::ranges::find_if(head, [&](const Line& line) {
+    const std::string_view rest = From(file, line);
+    // Below other lines, a stray bracket is more likely an entry, unless the file ends as JSON.
+    const bool sure = &line == &head[0] ||
+                      Match<R"([\]}])">(Trim(rest).substr(Trim(rest).size() - 1)) ||
+                      rest.substr(0, 40).find_first_of("\",") != kNowhere;
+    return (sure && opens(rest)) ||
+           (assignment(rest) && opens(rest.substr(assignment(rest)[0].size())));
+  });
+  std::vector<Literal> literals;
+  if (first == head.end()) return literals;
+  std::for_each(head.begin(), first, [&file](const Line& title) { NoteTitle(file, title); });
+  for (std::string_view rest = From(file, *first); !rest.empty();) {
+    const Groups named = literals.empty() && opens(rest) ? Groups() : assignment(rest);
+    if (const std::string_view value = rest.substr(named[0].size());
+        (named || literals.empty()) && opens(value)) {
+      literals.push_back(TakeLiteral(file, named[1], rest = value));
+      if (std::ranges::count(literals, named[1], &Literal::name) == 1) continue;
+      file.Fail(literals.back().line,
+                text::Quote(named[1]) + " is given twice: keep one puzzle in a file");
+    }
+    // What stands around a judge's example or an export says nothing of the puzzle.
+    const Groups aside = Match<
+        R"([\s;,]+|as const|(#|//|```|Output\b|export default|module\.exports).*|Explanation\b[^=]*$|\w+\s*=\s*("[^"]*"|'[^']*'|\d+))">(
+        rest);
+    if (!aside) {
+      file.Fail(LineAt(file.text(), rest.data() - file.text().data()),
+                "invalid JSON: it is followed by " + text::Quote(rest.substr(0, rest.find('\n'))));
+    }
+    rest.remove_prefix(aside[0].size());
+  }
+  return literals;
 }
 
 void ParseLiteral(const TextFile& file, const Literal& literal,

@@ -28,8 +28,8 @@ struct Event {
   size_t line;
 };
 
-// Takes the literal off `rest`, a part of the file that begins with its bracket.
-Literal TakeLiteral(const TextFile& file, std::string_view name, std::string_view& rest);
+// What the file holds, bare or assigned to names, as in a judge's example. None if it is text.
+std::vector<Literal> FindLiterals(TextFile& file);
 
 void ParseLiteral(const TextFile& file, const Literal& literal,
                   const std::function<void(const Event&)>& visit);

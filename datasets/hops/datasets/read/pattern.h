@@ -25,12 +25,17 @@ struct Groups {
 
 // At the beginning of `text`.
 template <Pattern kPattern>
-Groups Match(std::string_view text) {
+Groups Match(std::string_view text, RE2::Anchor anchor = RE2::ANCHOR_START) {
   static const RE2& pattern = *new RE2(kPattern.text);
   Groups own = {};
-  own.matched =
-      pattern.Match({text.data(), text.size()}, 0, text.size(), RE2::ANCHOR_START, own.groups, 4);
+  own.matched = pattern.Match({text.data(), text.size()}, 0, text.size(), anchor, own.groups, 4);
   return own;
+}
+
+// Anywhere in `text`.
+template <Pattern kPattern>
+Groups Find(std::string_view text) {
+  return Match<kPattern>(text, RE2::UNANCHORED);
 }
 
 }  // namespace hops::read

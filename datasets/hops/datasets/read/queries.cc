@@ -58,6 +58,13 @@ std::vector<Query<P>> QueriesOf(TextFile& file, const auto& context, Piece piece
 
 }  // namespace
 
+Fields QueryFields(std::string_view text) {
+  Fields fields = Split(WithoutComment(text), " \t,;|", 4);
+  if (fields.size() == 3 && IsOneOf(fields[1], {"->", "=>", "→"})) fields.erase(fields.begin() + 1);
+  for (std::string_view& field : fields) field = Unquote(field);
+  return fields;
+}
+
 FileOptions OptionsForQueries(std::string_view bytes, const FileOptions& about) {
   return {utf8::IsValid(bytes) ? "" : about.encoding};
 }

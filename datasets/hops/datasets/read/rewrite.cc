@@ -1,6 +1,7 @@
 // Reads "START GOAL" and the rules.
 #include "hops/datasets/read/guess.h"
 #include "hops/datasets/read/limits.h"
+#include "hops/datasets/read/rule_line.h"
 #include "hops/datasets/read/unicode.h"
 #include "hops/datasets/text/message.h"
 
@@ -61,7 +62,8 @@ RewritePuzzle ReadRewrite(TextFile& file) {
     read::CheckCount(file, line->number, lines.size(), read::kMaxRules, "rule");
     lines.push_back(*line);
   }
-  const read::RuleSyntax syntax = read::GuessRuleSyntax(file, lines);
+  if (file.options().format.empty()) read::DropRemarks(file, lines);
+  const read::RuleSyntax syntax = read::TakeRuleSyntax(file, lines);
   Query<Rewrite> query = read::QueryOf(file, lines, syntax);
   std::vector<Rule> rules;
   std::vector<size_t> numbers;  // Each rule's line.

@@ -44,6 +44,10 @@ bool HasArrow(std::string_view text) {
   return std::ranges::any_of(kArrows, [text](auto arrow) { return Contains(text, arrow); });
 }
 
+char DelimiterOfRules(std::string_view text) {
+  return SplitSides(text) ? ' ' : Contains(text, ";") ? ';' : Contains(text, ",") ? ',' : ' ';
+}
+
 std::optional<Sides> SplitSides(std::string_view text, const RuleSyntax& syntax) {
   if (syntax.delimiter != ' ' && !HasArrow(text)) return AtOnly(text, syntax.delimiter);
   const std::vector<std::string_view> fields = Split(text, " \t", text.size());

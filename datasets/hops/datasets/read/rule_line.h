@@ -5,6 +5,9 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "hops/datasets/read/lines.h"
 
 namespace hops::read {
 
@@ -26,6 +29,13 @@ struct Sides {
 
 // Nothing if the line is not two sides. With an arrow, either may be empty.
 std::optional<Sides> SplitSides(std::string_view text, const RuleSyntax& syntax = {});
+
+// A space, unless only a spreadsheet's semicolon or comma splits the line in two.
+char DelimiterOfRules(std::string_view text);
+
+// Takes a heading out of `lines`, and list marks and closing commas off them. They begin with the
+// start and the goal, in one line or, labelled, in two.
+RuleSyntax TakeRuleSyntax(TextFile& file, std::vector<Line>& lines);
 
 // Whether "->", "=>", "::=" or the like occurs.
 bool HasArrow(std::string_view text);

@@ -69,10 +69,27 @@ bool IsAlphabetic(std::string_view text) {
   return All(text, [](char32_t letter) { return Is(letter, U_GC_L_MASK | U_GC_M_MASK); });
 }
 
+bool HasCapital(std::string_view text) {
+  return !All(text, [](char32_t letter) { return !Is(letter, U_GC_LU_MASK | U_GC_LT_MASK); });
+}
+
+std::vector<std::string_view> RunsOfLetters(std::string_view text) {
+  std::vector<std::string_view> runs;
+  for (size_t at = 0, begin = 0; begin < text.size();) {
+    const size_t end = at;
+    if (at < text.size() && Is(utf8::Next(text, at), U_GC_L_MASK | U_GC_M_MASK)) continue;
+    if (end > begin) runs.push_back(text.substr(begin, end - begin));
+    begin = at;
+  }
+  return runs;
+}
+
 bool IsInScriptsOf(std::string_view word, std::u32string_view alphabet) {
   const auto script = [](char32_t letter) {
     UErrorCode status = U_ZERO_ERROR;
-    return std::pair(uscript_getScript(static_cast<UChar32>(letter), &status), letter > 0xFF);
+    const bool western =
+        letter <= 0xFF || std::u32string_view(U"ŒœŠšŽžŸƒ").find(letter) != std::u32string::npos;
+    return std::pair(uscript_getScript(static_cast<UChar32>(letter), &status), western);
   };
   return All(word, [&](char32_t letter) {
     return !Is(letter, U_GC_L_MASK) || std::ranges::count(alphabet, script(letter), script) > 0;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hops::read {
 
@@ -17,8 +18,13 @@ bool IsMark(char32_t letter);
 // Whether it holds nothing but the letters and marks of some script.
 bool IsAlphabetic(std::string_view text);
 
-// Whether each letter of `word` is of a script that `alphabet` has. Latin beyond Latin-1 counts as
-// a script of its own, since a wrong code page loses just those letters.
+bool HasCapital(std::string_view text);
+
+// "gray" and "grey" of "gray/grey,12".
+std::vector<std::string_view> RunsOfLetters(std::string_view text);
+
+// Whether each letter of `word` is of a script that `alphabet` has. Latin beyond Windows-1252
+// counts as a script of its own, since a wrong code page loses just those letters.
 bool IsInScriptsOf(std::string_view word, std::u32string_view alphabet);
 
 }  // namespace hops::read

@@ -4,7 +4,7 @@
 
 #include "hops/datasets/read.h"
 #include "hops/datasets/read/limits.h"
-#include "hops/datasets/read/strings.h"
+#include "hops/datasets/read/lines.h"
 #include "hops/datasets/read/unicode.h"
 #include "hops/datasets/text/message.h"
 #include "hops/support/utf8.h"
@@ -45,16 +45,16 @@ size_t WordList::UsualLength() const {
   return std::max_element(groups_.begin(), groups_.end(), fewer)->first;
 }
 
+std::string_view WordList::LinesOf(size_t length) const {
+  const auto group = groups_.find(length);
+  return group == groups_.end() ? std::string_view() : group->second.lines;
+}
+
 Dictionary WordList::OfLength(size_t length) const {
   std::vector<std::string> words;
-  if (const auto group = groups_.find(length); group != groups_.end()) {
-    words.reserve(group->second.count);
-    for (std::string_view rest = group->second.lines; !rest.empty();) {
-      const size_t end = rest.find('\n');
-      words.emplace_back(rest.substr(0, end));
-      rest.remove_prefix(end + 1);
-    }
-  }
+  words.reserve(Count(length));
+  for (read::Lines lines(LinesOf(length)); !lines.rest().empty();)
+    words.emplace_back(lines.NextRaw());
   return {std::move(words), length};
 }
 
