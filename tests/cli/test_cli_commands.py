@@ -6,7 +6,16 @@ import random
 from pathlib import Path
 
 import pytest
-from hops_cli import SAMPLES, WordOracle, answer, answers, hops, lines, strategies
+from hops_cli import (
+    SAMPLES,
+    WordOracle,
+    WordOracle,
+    answer,
+    answers,
+    hops,
+    lines,
+    strategies,
+)
 
 WORDS = ("--dict", SAMPLES / "words.txt")
 BOARD = SAMPLES / "board.txt"
@@ -22,10 +31,15 @@ def test_list_names_the_promised_strategies():
 
 
 @pytest.mark.skipif(not Path("/usr/share/dict/words").exists(), reason="no word list")
-def test_the_default_dictionary_is_the_systems():
-    given = hops("word", "cold", "warm", "--dict", "/usr/share/dict/words")
-    assert hops("word", "cold", "warm").stdout == given.stdout
-    assert " moves: cold -> " in given.stdout
+def test_the_default_dictionary_is_the_systems_words_in_lower_case():
+    listed = Path("/usr/share/dict/words").read_text(encoding="utf-8").split()
+    oracle = WordOracle(
+        w for w in listed if len(w) == 3 and w.isalpha() and w.islower()
+    )
+    assert answer("stats", "--length", 3)["words"] == len(oracle.words)
+    got = answer("word", "ape", "man")
+    assert got["moves"] == oracle.reach("ape")["man"][0]
+    oracle.check_ladder(got["path"], "ape", "man")
 
 
 def test_a_word_may_be_a_commands_name_or_begin_with_a_dash():

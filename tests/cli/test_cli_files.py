@@ -13,7 +13,7 @@ COMMANDS = {
     "words.json": DICTIONARY,
     "frequencies.csv": DICTIONARY,
     "definitions.txt": DICTIONARY,
-    "stems.dic": DICTIONARY,
+    "stems.dic": (*DICTIONARY[:-1], "--format", "hunspell", "--dict"),
     "queries.txt": ("word", "--dict", SAMPLES / "words.txt", "--queries"),
     "squares.txt": ("board", SAMPLES / "board.txt", "--queries"),
     "board.txt": ("board",),
@@ -66,7 +66,7 @@ def variants(name):
 
 
 def test_every_sample_has_a_command():
-    assert {path.name for path in SAMPLES.iterdir()} == set(COMMANDS)
+    assert {path.name for path in SAMPLES.iterdir()} == {*COMMANDS, "stems.aff"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -80,16 +80,18 @@ def test_variants_read_like_the_clean_file(name, save):
         assert hops(*COMMANDS[name], save(content, name)).stdout == clean, label
 
 
-@pytest.mark.parametrize("name", [n for n in COMMANDS if COMMANDS[n] == DICTIONARY])
+@pytest.mark.parametrize("name", [n for n in COMMANDS if COMMANDS[n][-1] == "--dict"])
 def test_no_variant_adds_or_loses_a_word(name, save):
     queries = save("".join(f"{'x' * n} {'y' * n}\n" for n in range(1, 12)), "lengths")
 
+    flags = COMMANDS[name][len(DICTIONARY) - 1 :]
+
     def lengths(path):
-        notes = hops("word", "--queries", queries, "--dict", path).stderr.splitlines()
+        notes = hops("word", "--queries", queries, *flags, path).stderr.splitlines()
         return [note for note in notes if "has no word of" in note]
 
     def shape(path):
-        return hops("stats", "--json", "--length", 3, "--dict", path).stdout
+        return hops("stats", "--json", "--length", 3, *flags, path).stdout
 
     clean = SAMPLES / name
     expected = (lengths(clean), shape(clean))

@@ -64,3 +64,38 @@ def test_other_languages_give_the_oracles_answers(name, encoding):
     stats = hops("stats", "--dict", path, "--json")
     assert f'"words": {len(words)},' in stats.stdout
     assert ("Latin-1 was assumed" in stats.stderr) == (encoding == "latin-1")
+
+
+def sample_of(name, count, encoding="utf-8"):
+    path = Path("/usr/share/dict") / name
+    if not path.exists():
+        pytest.skip(f"needs w{name}")
+    with path.open(encoding=encoding) as file:
+        words = file.read(3_000_000).split("\n")[1:-1]
+    words = [word for word in words if word.isalpha()]
+    return sorted(random.Random(name).sample(words, count))
+
+
+@pytest.mark.parametrize("count", [30, 3000])
+@pytest.mark.parametrize(
+    "name, encoding",
+    [
+        ("french", "cp1252"),
+        ("ngerman", "cp1252"),
+        ("dutch", "cp1252"),
+        ("french", "mac-roman"),
+        ("ngerman", "cp850"),
+        ("polish", "cp1250"),
+        ("polish", "iso8859-2"),
+        ("ukrainian", "cp1251"),
+    ],
+)
+def test_a_legacy_encoding_is_read_rightly_or_refused(save, name, encoding, count):
+    words = sample_of(name, count)
+    word = max(words, key=lambda word: not word.isascii())
+    path = save(lines(words).encode(encoding))
+    query = ("word", word, word, "--dict", path)
+    if encoding != "cp1252":
+        assert "--encoding" in hops(*query, "--judge", "-q", status=2).stderr
+        query += ("--encoding", encoding.replace("mac-roman", "macintosh"))
+    assert answer(*query)["start_listed"]

@@ -20,11 +20,12 @@ struct Row {
   std::string note = {};  // Part of a note that must be there; "none" if there must be no note.
 };
 
-inline void ExpectReads(const Reader& read, std::initializer_list<Row> rows) {
+inline void ExpectReads(const Reader& read, std::initializer_list<Row> rows,
+                        const FileOptions& options = {}) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.bytes.substr(0, 200));
     try {
-      TextFile file("f", row.bytes);
+      TextFile file("f", row.bytes, options);
       EXPECT_EQ(read(file), row.expected);
       std::string notes;
       for (const std::string& note : file.notes()) notes += note + "\n";

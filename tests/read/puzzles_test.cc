@@ -93,6 +93,7 @@ TEST(Board, RefusesWithLineAndCause) {
           {"1 38\n4 14\n", "f:1: square 38 is off the board of 4 squares; a list of jumps needs"},
       });
   ExpectRefuses(Jumps(50), {
+                               {"\n", "f: holds no board"},
                                {"1 38\n4 51\n", "f:2: square 51 is off the board of 50 squares"},
                                {"1 38\n0 5\n", "f:2: square 0 is off"},
                                {"1 38\n4 -1\n", "f:2: square -1 is off"},
@@ -102,7 +103,7 @@ TEST(Board, RefusesWithLineAndCause) {
                                {"1 38\n1 39\n", "f:2: square 1 already jumps to 38"},
                                {"1 3x\n4 14\n", "f:1: '3x' is neither"},
                                {"from,to\nNaN,15\n4,14\n", "f:2: 'NaN' is neither"},
-                               {"to,from\n38,1\n", "f:1: a jump is FROM TO"},
+                               {"to,from\n38,1\n", "f:1: a row is FROM TO"},
                                {"snake 3 48\n", "f:1: this snake goes up"},
                                {"Ladders:\n1 38\n9 2\n", "f:3: this ladder goes down"},
                                {"snakes = {3: 48}", "f:1: this snake goes up"},
@@ -224,7 +225,7 @@ TEST(BoardQueries, ReadsPairsOfSquaresInOrder) {
                        {"Query 1 20\n20 3", "f:1: a query is two squares"},
                        {"l0 20\n20 3", "f:1: a query is START GOAL, and 'l0' is no square"},
                        {"NaN,20\n20,3", "f:1: a query is START GOAL, and 'NaN'"},
-                       {"goal,start\n20,3", "f:1: a query is START GOAL, and 'goal'"},
+                       {"goal,start\n20,3", "f:1: a row is FROM TO"},
                        {"0 5", "f:1: a query is START GOAL, and '0' is no square from 1 to 36"},
                        {"1 2\n5 37", "f:2: a query is START GOAL, and '37'"}});
 }

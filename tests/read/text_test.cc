@@ -40,24 +40,24 @@ std::string Repeated(const std::string& part, size_t times) {
 }
 
 TEST(Text, DecodesEveryEncodingAndLineEnd) {
-  ExpectReads(Text, {
-                        {"", "", "none"},
-                        {"a\r\nb\rc\n", "a\nb\nc\n", "none"},
-                        {"\xEF\xBB\xBFx\n\xEF\xBB\xBFy\x1A", "x\ny", "none"},
-                        {"\xFF\xFEx\0\xE4\0\r\0\n\0"s, "xä\n", "none"},
-                        {"\xFE\xFF\0x\xD8\x3D\xDE\x00"s, "x😀", "none"},
-                        {"\xFF\xFE\0\0x\0\0\0"s, "x"},
-                        {"\0\0\xFE\xFF\0\0\0x"s, "x"},
-                        {"h\0i\0\n\0"s, "hi\n"},
-                        {"\0h\0i\0\n"s, "hi\n"},
-                        {"\x34\x04\x30\x04\n\0\x3D\x04\x56\x04\n\0"s, "да\nні\n"},
-                        {Repeated("\x04\x34", 20) + "\0\n\x04\x30\0\n"s,
-                         Repeated("д", 20) + "\nа\n", "was read as UTF-16BE"},
-                        {"ok\nt\xFCr\n", "ok\ntür\n", "f:2: is not UTF-8, so Latin-1 was assumed"},
-                        {"caf\xE9", "café", "Latin-1"},
-                        {"\x9Cuf \x80", "œuf €", "Latin-1"},
-                        {"a\u00A0b\u3000c\u200B\fd\u2028", "a b c d\n", "none"},
-                    });
+  ExpectReads(Text,
+              {
+                  {"", "", "none"},
+                  {"a\r\nb\rc\n", "a\nb\nc\n", "none"},
+                  {"\xEF\xBB\xBFx\n\xEF\xBB\xBFy\x1A", "x\ny", "none"},
+                  {"\xFF\xFEx\0\xE4\0\r\0\n\0"s, "xä\n", "none"},
+                  {"\xFE\xFF\0x\xD8\x3D\xDE\x00"s, "x😀", "none"},
+                  {"\xFF\xFE\0\0x\0\0\0"s, "x"},
+                  {"\0\0\xFE\xFF\0\0\0x"s, "x"},
+                  {"h\0i\0\n\0"s, "hi\n"},
+                  {"\0h\0i\0\n"s, "hi\n"},
+                  {"\x34\x04\x30\x04\n\0\x3D\x04\x56\x04\n\0"s, "да\nні\n"},
+                  {Repeated("\x04\x34", 20) + "\0\n\x04\x30\0\n"s, Repeated("д", 20) + "\nа\n"},
+                  {"ok\nt\xFCr\n", "ok\ntür\n", "f:2: is not UTF-8, so Latin-1 was assumed"},
+                  {"caf\xE9", "café", "Latin-1"},
+                  {"\x9Cuf \x80", "œuf €", "Latin-1"},
+                  {"a\u00A0b\u3000c\u200B\fd\u2028", "a b c d\n", "none"},
+              });
 }
 
 TEST(Text, RefusesWhatIsNotText) {
@@ -73,6 +73,12 @@ TEST(Text, RefusesWhatIsNotText) {
           {"\n<!DOCTYPE html>\n", "f:1: is a web page"},
           {"tür\nb\xC3", "f:2: the UTF-8 text ends inside a letter"},
           {"tür\nb\xE4r\n", "f:2: the UTF-8 text is damaged"},
+          {"b\xE4r\ntür\n", "f:2: is not UTF-8, and may not be Windows-1252"},
+          {"kot\nba\xB3"
+           "a\n",
+           "f:2: is not UTF-8, and may not be Windows-1252"},
+          {"caf\x8Es\n", "f:1: is not UTF-8, and may not be Windows-1252"},
+          {Repeated("tür\r\n", 900) + "b\xE4r\n", "f:901: the UTF-8 text is damaged"},
           {"\xEF\xBB\xBFx\xE4 \xE4 \xE4\n\n\n", "f:1: the UTF-8 text is damaged"},
           {"\xFF\xFEx\0\n\0y"s, "f:2: the UTF-16LE text ends inside a letter"},
           {"\xFF\xFE\x3D\xD8x\0"s, "f:1: the UTF-16LE text is damaged"},

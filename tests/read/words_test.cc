@@ -1,5 +1,6 @@
 #include <string>
 
+#include "absl/strings/str_join.h"
 #include "tests/read/outcome.h"
 
 namespace hops::test {
@@ -31,15 +32,15 @@ TEST(Words, ReadsPlainLists) {
                            {"don't\nx-ray\n'tis\n", "'tis don't x-ray", "none"},
                            {"hot\nice cream\ndot\nhot dog\ncog\n", "hot dot cog",
                             "f:2: skipped 2 lines with a phrase"},
-                           {"hot\ncold (adj)\ndot\nDOG a pet\ncog\tx\nlog\nlot\n",
-                            "hot dot dog cog log lot cold"},
+                           {"hot\ncold (adj)\ndot\n", "hot dot cold"},
+                           {"and\nand/or\nor\nkm/h\nso\n", "or so and km/h and/or", "none"},
                            {"\"hot\",\n\"dot\",\n\"cog\"\n", "hot dot cog"},
                            {"'hot',\n'dot',\n'cog'\n", "hot dot cog"},
                            {"1033\n1733\n3733\n", "1033 1733 3733", "none"},
                            {"---\n.-.\n-..\n", "--- .-. -..", "none"},
                            {"```text\nhot\ndot\n```\n", "hot dot", "none"},
                            {"Aaron\nhot\ndot\n", "hot dot aaron", "none"},
-                           {"Hot\n\ndot\ncog\n", "hot dot cog", "'Hot' was read as a word"},
+
                            {"Cold\n\nhot\n\ndot\n", "hot dot cold", "none"},
                            {"2\na/c\nab\nac\nad\nae\n", "ab ac ad ae a/c"},
                            {"word\nward\nwarm\n", "word ward warm", "'word' was read as a word"},
@@ -73,9 +74,10 @@ TEST(Words, NormalisesCaseAndAccents) {
 
 TEST(Words, SkipsTitles) {
   for (const std::string title :
-       {"Three letter words\n", "My list\n\n", "three letter words\n", "Words\n", "WORDS\n\n",
+       {"Three letter words\n", "My list\n\n", "three letter words\n\n", "Words\n", "WORDS\n\n",
         "Vocabulary\n\n", "list\n====\n", "words:\n", "[Word list]\n", "Wordlist 2024\n",
-        "A list of words\nExported on Monday\n\n", "TWL list of words\n", "3\n", "My list\n3\n"}) {
+        "A list of words\nExported on Monday\n\n", "TWL list of words\n\n", "3\n",
+        "My list\n3\n"}) {
     ExpectReads(Words(), {{title + "hot\ndot\ncog\n", "hot dot cog", "f:1: skipped the"}});
   }
   ExpectReads(
@@ -87,6 +89,7 @@ TEST(Words, SkipsTitles) {
           {"Official words\nHOT very warm [adj]\nDOT to mark, or spot [v]\nCOG a tooth\n",
            "hot dot cog"},
           {"Report,,\n,,\nrank,word,count\n1,hot,9\n2,dot,8\n3,cog,1\n", "hot dot cog"},
+          {"my own words\nword,count\nhot,9\ndot,8\n", "hot dot"},
           {"counts of words\nhot 9\ndot 8\ncog 1\n", "hot dot cog"},
           {"My words\n\n[\"hot\",\n\"dot\"]\n", "hot dot"},
       });
@@ -111,7 +114,9 @@ TEST(Words, ReadsTables) {
           {"very warm\tHOT\na spot\tDOT\n", "hot dot"},
           {"hot: very warm\ndot: a spot\n", "hot dot"},
           {"hot | very warm\ndot | a spot\n", "hot dot"},
-          {"HOT\tvery warm\nDOT\nCOG\nLOG\n", "hot dot cog log"},
+          {"HOT\tvery warm\nDOT\ta spot\nCOG\nLOG\n", "hot dot cog log"},
+          {"| word | count |\n|---|---|\n| hot | 9 |\n| dot | 7 |\n", "hot dot"},
+          {"pos\tword\tnote\nadj\thot\t\nnoun\tdot\ta spot\n", "hot dot"},
           {"\"a\"\"b\",1\nhot,2\n", "a\"b hot"},
           {"hot,n/a\ndot,7\ncog,1\n", "hot dot cog"},
           {"hot 9\ncatch 22 8\ndot 7\ncog 1\n", "hot dot cog", "skipped 1 line with a phrase"},
@@ -121,24 +126,53 @@ TEST(Words, ReadsTables) {
       });
 }
 
-TEST(Words, ReadsHunspellAndKnuth) {
+TEST(Words, ReadsStemsWhenAsked) {
+  ExpectReads(Words(),
+              {{"4\n\tGPL\nhot/RT\ndot po:noun\ncog/12,7\tst:cog\na\\/b\n", "hot dot cog a/b"},
+               {"tür/R\xFF\r\ndot/\x06\r\ncog", "tür dot cog"}},
+              {.format = "hunspell"});
+}
+
+TEST(Words, ObeysTheFlagThatARefusalNames) {
+  ExpectReads(Words(),
+              {{"cold of low heat\nhot warm\n", "hot cold"},
+               {R"({"hot": ["warm"], "dot": ["spot"]})", "hot dot"}},
+              {.column = 1});
+  ExpectReads(Words(),
+              {{R"({"1": "hot", "2": ["dot"]})", "hot dot"},
+               {R"([["adj", "hot"], ["noun", "dot"]])", "hot dot"}},
+              {.column = 2});
+  ExpectReads(Words(), {{"lamp sit sat\nso mad\n", "so sit sat mad lamp"}}, {.format = "wrapped"});
+  ExpectReads(Words(), {{"hot,9\ngray/grey,7\n", "hot gray/grey"}}, {.format = "table"});
+}
+
+TEST(Words, LeavesOutOnlyWhatIsAsked) {
+  ExpectReads(Words({.lower_case_only = true}),
+              {{"Apr\nCPR\nape\nape's\nI/O\nÉcu\nécu\nb2b\n猫\n", "猫 ape écu", "none"}});
+  const Reader three = [](TextFile& file) {
+    const Dictionary dictionary = ReadWords(file, {.length = 3}).OfLength(3);
+    return absl::StrJoin(dictionary.words(), " ");
+  };
+  ExpectReads(three,
+              {{"cold\nTU\u0308R\nКОТ\nit's\n'hot'\ndot", "tür кот hot dot"}, {"cold\n", ""}});
+  ExpectRefuses(three, {{"hot\ndot\ncog\ngray/grey\n", "f:4: 'gray/grey' would hide"}});
+}
+
+TEST(Words, ReadsKnuth) {
   ExpectReads(
       Words(),
       {
-          {"4\n\tGPL\nhot/RT\ndot po:noun\ncog/12,7\tst:cog\na\\/b\n", "hot dot cog a/b",
-           "stems only"},
-          {"hot/RT\ndot/S\ncog\n", "hot dot cog", "stems only"},
           {"* File \"words.dat\"\n* more\naargh\nabaca 2\nabaci+1\naback*2,2,3,,1\n* End of file\n",
            "aargh abaca abaci aback", "none"},
           {"abaci+1\naback*2,2\nabaft\n", "abaci aback abaft"},
-          {"* File \"words.dat\"\naargh\n", "aargh", "truncated"},
+
       });
 }
 
 TEST(Words, ReadsJson) {
   for (const std::string json :
-       {R"(["hot", "DOT"])", R"({"hot": 1, "dot": 1})", R"({"hot": ["warm"], "dot": ["spot"]})",
-        R"({"name": "x", "words": ["hot", "dot"]})", R"({"words": {"hot": {"n": 1}, "dot": 2}})",
+       {R"(["hot", "DOT"])", R"({"hot": 1, "dot": 1})", R"({"name": "x", "words": ["hot", "dot"]})",
+        R"({"words": {"hot": {"n": 1}, "dot": 2}})",
         R"([{"pos": "adj", "word": "hot"}, {"word": "dot", "pos": "n"}])",
         R"([["hot", 9], [7, "dot"]])", R"({"h": ["hot"], "d": ["dot"]})",
         R"({"3": ["hot", "dot"]})", R"(const words = ["hot", "d\u006ft"];)",
@@ -155,6 +189,15 @@ TEST(Words, RefusesWithLineAndCause) {
                     {"", "f: holds no words"},
                     {"# only a comment\n", "f: holds no words"},
                     {"[]", "f: holds no words"},
+                    {"hot\ndot\nDOG a pet\nlog\n", "f:3: 'DOG a pet' would hide"},
+                    {"Hot\n\ndot\ncog\n", "f:1: 'Hot' may be a heading or a word"},
+                    {"hot\ndot\ncog log\nlot\n", "f:3: 'cog log': the file has two readings"},
+                    {"hot/RT\ndot/S\ncog\n", "f:1: 'hot/RT': no format fits"},
+                    {"rank,word,count\n", "f:1: "},
+                    {"hot\n[\"dot\"]\n", "f:1: 'hot' stands above JSON"},
+                    {R"({"nouns": ["dot"], "verbs": ["jog"]})", "f:1: the words may be the keys"},
+                    {R"({"answers": ["dot"], "others": ["jog"]})", "f:1: holds several lists"},
+                    {"* File \"words.dat\"\naargh\n", "f:2: the closing"},
                     {"[\"hot\",\n\"dot\"", "f:2: the JSON ends early"},
                     {"Title\n[\"hot\",\n\"do", "f:3: the JSON ends early"},
                     {"\n[\"hot\"\n\"dot\"]", "f:3: invalid JSON"},

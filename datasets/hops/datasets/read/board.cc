@@ -99,6 +99,8 @@ std::vector<uint32_t> FromMatrix(const BoardRows& board, size_t first) {
 
 Layout ReadBoard(TextFile& file, const BoardOptions& options) {
   read::CheckFormat(file, {"matrix", "jumps", "counts"});
+  // A failed export leaves this, and a board without jumps is written {}.
+  if (read::Trim(file.text()).empty()) file.Fail(0, "holds no board");
   read::BoardRows board(file);
   const std::vector<read::Literal> literals = read::FindLiterals(file);
   for (const read::Literal& literal : literals) board.ReadLiteral(literal);

@@ -78,8 +78,7 @@ bool IsTitleOfRules(const TextFile& file, const Head& lines, size_t i) {
   if (!(prose || next.after_blank) || letters.Foreign(text) <= 3 ||
       letters.Foreign(own->right) == 0)
     return false;
-  const bool titular =
-      next.after_blank || Match<R"((?i).*(puzzle|rewrit|rule|ample|test|input|problem|\d))">(text);
+  const bool titular = next.after_blank || Find<R"((?i)puzzle|rewrit|rule|ample|\d)">(text);
   if (!applies(own->left, 0) || (titular && !(query && Contains(own->left, query->left))))
     return true;
   file.Fail(

@@ -22,21 +22,21 @@ Title TitleOf(const TextFile& file, const Head& head, size_t i) {
   // Prose, or headings such as "Wort;Anzahl". "Aachen,12" is a row.
   if (Match<R"([^\s,;|]+,? |("?\p{Lu}\pL*"?([,;|\t]+|$))+$)">(text) && StandsOut(file, head, i))
     return Title::kStandsOut;
-  const bool apart =
-      (head[i + 1].after_blank || Find<R"((?i)(^|[,;\t"])words?[,;\t"])">(head[i + 1].text)) &&
-      Match<R"(\pL[\pL\d]+ [\pL\d].*\pL)">(text);
-  return apart || Match<R"(\p{Lu}\p{Ll}+( \pL+)* \p{Ll}+\b)">(text) ? Title::kApart : Title::kNo;
+  const Line& next = head[i + 1];
+  const bool apart = next.after_blank || Find<R"((?i)(^|[,;\t"])words?[,;\t"])">(next.text);
+  const bool prose = apart ? Match<R"(\pL[\pL\d]+ [\pL\d].*\pL)">(text).matched
+                           : Match<R"(\p{Lu}\p{Ll}+( \pL+)* \p{Ll}+\b)">(text).matched;
+  return prose ? Title::kApart : Title::kNo;
 }
 
 // Every query must get its answer, in order, so a line that may be a mistyped query is no title.
 bool IsTitleOfWords(const Line& line, const Line& next) {
   const Fields fields = QueryFields(line.text);
   const bool prose = IsCapitalised(fields[0]);
-  if (fields.size() == 1) return prose || next.after_blank || line.text.ends_with(':');
+  if (fields.size() == 1) return prose || next.after_blank;
   const bool sentence = prose && (next.after_blank || !IsCapitalised(fields[1]));
-  if (utf8::Length(fields[0]) == utf8::Length(fields[1]) && !line.text.ends_with(':'))
-    return fields.size() > 2 && sentence;
-  return fields.size() > 2 || sentence || line.text.ends_with(':');
+  const bool alike = utf8::Length(fields[0]) == utf8::Length(fields[1]);
+  return alike ? fields.size() > 2 && sentence : fields.size() > 2 || sentence;
 }
 
 // "Level 2" is a title. "NaN 20", "x -1 -1" and "Query 1 20" are mistyped rows.
@@ -95,7 +95,8 @@ size_t FirstQueryLine(TextFile& file, bool of_words, bool unfinished) {
     return IsQueryHeadings(head[i]) ||
            (IsCapitalised(head[i].text) && IsQueryHeadings(head[i + 1])) ||
            QueryFields(head[i].text).empty() || IsMarkedTitle(head, i) ||
-           (of_words ? IsTitleOfWords(head[i], head[i + 1]) : IsTitleOfNumbers(file, head[i]));
+           (of_words ? head[i].text.ends_with(':') || IsTitleOfWords(head[i], head[i + 1])
+                     : IsTitleOfNumbers(file, head[i]));
   });
   return head.empty() ? 1 : head[first].number;
 }

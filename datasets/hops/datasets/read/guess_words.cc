@@ -82,10 +82,8 @@ std::set<std::string> GuessWordMembers(TextFile& file, const Literal& literal) {
   });
   if (column > 0) return column == 1 ? std::set<std::string>() : all;
   if (grouped && lists == all) return all;
-  if (all.size() <= kMaxWrapperMembers &&
-      (lists.size() == 1 || std::ranges::any_of(lists, NamesWords) ||
-       (!lists.empty() && std::ranges::all_of(lists, NamesList))))
-    return GuessWordLists(file, literal.line, lists);
+  const bool named = lists.size() == 1 || std::ranges::any_of(lists, NamesList);
+  if (named && all.size() <= kMaxWrapperMembers) return GuessWordLists(file, literal.line, lists);
   if (!lists.empty() || numbered || grouped)
     file.Fail(literal.line, "the words may be the keys (--column 1) or the values (--column 2)");
   file.Doubt(0, "the JSON object's keys were read as the words", "--column 2");

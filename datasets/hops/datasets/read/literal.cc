@@ -125,7 +125,7 @@ std::vector<Literal> FindLiterals(TextFile& file) {
   };
   // Tells a literal from a title such as "[Word list]".
   const auto opens = [](std::string_view text) {
-    return bool(Match<R"(\(\s*["']|[\[{]\s*([-"'\[\]{}(#/\d]|\pL+\s*[:,]|$))">(text));
+    return bool(Match<R"(\(\s*["']|[\[{] *\n|[\[{]\s*([-"'\[\]{}(#/\d]|\pL+\s*[:,]|$))">(text));
   };
   const Head head = HeadOf(file);
   const auto first = std::ranges::find_if(head, [&](const Line& line) {

@@ -93,9 +93,19 @@ bool IsNumeric(std::string_view cell) {
          cell.find_first_not_of("0123456789-+.,:/%eE )", digit) == kNowhere;
 }
 
+bool IsNumberOrMark(std::string_view cell) {
+  return !cell.empty() && !absl::ascii_isalpha(cell[0]) &&
+         (IsNumeric(cell) || RunsOfLetters(cell).empty());
+}
+
+bool IsPartOfSpeech(std::string_view cell) {
+  return IsOneOf(cell, {"noun", "verb", "adj", "adjective", "adv", "adverb", "prep", "pron"});
+}
+
 void Column::Add(std::string_view cell) {
   ++cells;
-  numbers += IsNumeric(cell) ? 1 : 0;
+  filled += cell.empty() ? 0 : 1;
+  numbers += IsNumberOrMark(cell) ? 1 : 0;
   phrases += Contains(cell, " ") && HasLetter(cell) ? 1 : 0;
   if (cell.empty() || Contains(cell, " ")) return;
   const bool punctuated = HasRowPunctuation(cell);
@@ -106,9 +116,7 @@ void Column::Add(std::string_view cell) {
     return;
   ++words;
   ++counts_[ToAbsl(cell)];
-  const bool part_of_speech =
-      IsOneOf(cell, {"noun", "verb", "adj", "adjective", "adv", "adverb", "prep", "pron"});
-  tags_ += cell.size() == 1 || part_of_speech ? 1 : 0;
+  tags_ += cell.size() == 1 || IsPartOfSpeech(cell) ? 1 : 0;
 }
 
 size_t Column::Count(std::string_view word) const {

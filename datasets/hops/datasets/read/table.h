@@ -44,6 +44,9 @@ bool SplitsLines(Lines lines, char delimiter);
 
 // A number, a rank such as "12." or a date.
 bool IsNumeric(std::string_view cell);
+// That, or a mark without letters, such as a bullet.
+bool IsNumberOrMark(std::string_view cell);
+bool IsPartOfSpeech(std::string_view cell);
 
 // What a column holds, over all of its rows.
 class Column {
@@ -59,7 +62,8 @@ class Column {
   bool HoldsTags() const { return words > 0 && (counts_.size() * 2 <= words || tags_ * 2 > words); }
 
   size_t cells = 0;
-  size_t numbers = 0;
+  size_t filled = 0;
+  size_t numbers = 0;  // Or marks.
   size_t phrases = 0;
   size_t tokens = 0;  // Without a space or a row's punctuation.
   size_t words = 0;   // Of letters, with apostrophes, hyphens or a row's punctuation among them.

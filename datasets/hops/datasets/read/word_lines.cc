@@ -1,4 +1,5 @@
 // The formats of a dictionary that have no columns.
+#include "hops/datasets/read/guess.h"
 #include "hops/datasets/read/hunspell.h"
 #include "hops/datasets/read/table.h"
 #include "hops/datasets/read/unicode.h"
@@ -51,14 +52,16 @@ bool ParseList(const Body& body, WordSink& sink) {
     const std::string_view entry = EntryOf(line->text);
     const bool phrase = Contains(entry, " ");
     if (phrase && body.titular && sink.entries() == 0) return false;
-    odd += phrase || (HasRowPunctuation(entry) && !Contains(entry, "\"")) ? 1 : 0;
+    odd += phrase || entry.find_first_of("\t,;:|/") != kNowhere ? 1 : 0;
     if (HasRowPunctuation(entry) ? !IsUnit(entry) : phrase && IsMarkedUp(entry))
       sink.Suspect(entry, line->number);
     sink.Take(entry, line->number);
   }
   if (IsNamed(body)) return true;
   if (odd * 2 > sink.entries()) return false;
-  sink.CheckSuspects("--format list for the lines as they stand, or --format hunspell for stems");
+  sink.CheckSuspects(
+      "--column N for a table, --format hunspell for stems, or --format list for the lines as they "
+      "stand");
   return true;
 }
 
@@ -71,12 +74,14 @@ bool ParseWrapped(const Body& body, WordSink& sink) {
   Column all;
   std::string previous;
   size_t rows = 0;
+  bool headings = false;  // A table that has lost its rows is no list.
   // Each kind of evidence that every cell is a word.
   bool equally_long = true;
   bool in_order = true;
   bool continued = true;
   bool goes_on = true;
   for (Rows table(body.file, body.lines, delimiter); const auto row = table.Next(); ++rows) {
+    headings = rows == 0 && delimiter != ' ' && IsHeadings(row->cells);
     continued &= std::exchange(goes_on, row->width > row->cells.size() && delimiter != '\t');
     for (const std::string& cell : row->cells) {
       if (cell.empty()) continue;
@@ -84,7 +89,8 @@ bool ParseWrapped(const Body& body, WordSink& sink) {
       if (phrase && rows == 0 && body.titular && row->cells.size() == 1) return false;
       if (!IsNamed(body) && (!HasLetter(cell) || IsNumeric(cell))) return false;
       // A line without the delimiter may be several words, split by spaces.
-      if (HasRowPunctuation(cell) || (phrase && (row->width == 1 || IsMarkedUp(cell))))
+      if (HasRowPunctuation(cell) || cell[0] == '(' || cell[0] == '[' ||
+          (phrase && (row->width == 1 || IsMarkedUp(cell))))
         sink.Suspect(cell, row->line.number);
       std::string word = NormalizeAt(body.file, row->line.number, cell, {});
       equally_long &= previous.empty() || utf8::Length(word) == utf8::Length(previous);
@@ -95,7 +101,8 @@ bool ParseWrapped(const Body& body, WordSink& sink) {
     }
     if (rows > 0 && !equally_long && !in_order && !continued && !IsNamed(body)) return false;
   }
-  const bool evident = rows == 1 || equally_long || in_order || (continued && !goes_on);
+  const bool evident =
+      (rows == 1 && !headings) || equally_long || in_order || (rows > 1 && continued && !goes_on);
   if (IsNamed(body) ? body.titular && !evident
                     : !evident || all.cells <= rows || !all.Mostly(all.tokens) ||
                           (rows > 1 && all.Repeats())) {

@@ -10,7 +10,8 @@ namespace hops::read {
 namespace {
 
 bool IsMissing(std::string_view cell) {
-  return !HasLetter(cell) || IsOneOf(cell, {"n/a", "#n/a", "na", "nan", "null", "none", "inf"});
+  return cell.empty() || cell.starts_with('#') ||
+         IsOneOf(cell, {"n/a", "na", "nan", "null", "none", "inf"});
 }
 
 // Every row must have the table's shape: its width, and numbers or tags where the others do.
@@ -41,6 +42,11 @@ class Table {
     if (headed_) width_ = std::max(width_, first_.cells.size());
     columns_.resize(std::max({columns_.size(), width_, first_.cells.size()}));
     if (body_.titular && !headed_ && !IsFull(first_)) return false;
+    // Closing commas do not make a list a table.
+    const auto is_filled = [](const Column& own) { return own.Mostly(own.filled * 2); };
+    if (!headed_ && asked_.format.empty() && asked_.column == 0 &&
+        std::ranges::count_if(columns_, is_filled) < 2)
+      return false;
     const std::optional<size_t> column =
         GuessColumn(body_.file, first_.line.number, std::span(columns_).first(width_),
                     headed_ ? first_.cells : Cells(), delimiter_);
@@ -81,7 +87,7 @@ class Table {
     };
     if (row.cells.size() < std::min<size_t>(width_, 2) || row.cells.size() > width_) return false;
     for (size_t i = 0; i < row.cells.size(); ++i) {
-      if (!fits(i) || (HoldsNumbers(i) && !IsNumeric(row.cells[i]))) return false;
+      if (!fits(i) || (HoldsNumbers(i) && !IsNumberOrMark(row.cells[i]))) return false;
     }
     return true;
   }
@@ -102,7 +108,7 @@ class Table {
     }
     for (size_t i = 0; i < row.cells.size(); ++i) {
       const bool inside = i >= column_ && i <= last;
-      if (i != last && inside == IsNumeric(row.cells[i])) return std::nullopt;
+      if (i != last && inside == IsNumberOrMark(row.cells[i])) return std::nullopt;
     }
     return row.cells[column_] + " " + row.cells[last];
   }
@@ -123,13 +129,13 @@ class Table {
                     text::Grouped(width_));
     }
     for (size_t i = 0; i < row.cells.size(); ++i) {
-      if (i == column_ || IsMissing(row.cells[i]) || IsNumeric(row.cells[i])) continue;
-      // A tag in the words' column, beside a word in the tags' column, shows that the row is
-      // turned.
-      const bool turned = columns_[i].Count(word) > 1 && columns_[i].Count(row.cells[i]) == 1 &&
-                          columns_[i].HoldsTags();
-      if (HoldsNumbers(i) || turned || word.empty() ||
-          (IsNumeric(word) && columns_[i].Count(row.cells[i]) == 1 && columns_[i].HoldsTags()))
+      const std::string& cell = row.cells[i];
+      if (i == column_ || IsMissing(cell) || IsNumberOrMark(cell)) continue;
+      // A number or a tag in the word's place, beside a word, shows that the row is turned.
+      const bool turned = columns_[i].Count(cell) == 1 && !IsPartOfSpeech(cell) &&
+                          (IsNumberOrMark(word) || IsPartOfSpeech(word) ||
+                           (columns_[i].HoldsTags() && columns_[i].Count(word) > 1));
+      if (HoldsNumbers(i) || turned || word.empty())
         Fail(row, "is unlike the other rows in column " + text::Grouped(i + 1));
     }
     return std::string(word);

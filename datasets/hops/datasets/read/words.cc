@@ -137,6 +137,17 @@ void CheckHeading(const TextFile& file, const Line& heading, const WordList& lis
                 " may be a heading or a word: put # before it, or give --format list");
 }
 
+// Fails if a lone word was skipped right above the rows, where it may be a row that lacks its
+// cells.
+void CheckLoneTitle(const TextFile& file, const Line& title, const Line& next) {
+  Cells cells;
+  for (const std::string_view cell : Split(next.text, ",;|\t\" ", 100)) cells.emplace_back(cell);
+  if (!IsAlphabetic(title.text) || IsHeadings(cells)) return;
+  file.Fail(title.number,
+            text::Quote(title.text) +
+                " may be a title or a word: put # before it, or write it as the other lines");
+}
+
 WordList ReadText(TextFile& file, WordOptions options) {
   const Top top = file.options().format == "list" ? Top() : GuessTop(file);
   const Groups flagged =
@@ -166,6 +177,8 @@ WordList ReadText(TextFile& file, WordOptions options) {
     file.Note(first.number,
               text::Quote(first.text) + " was read as a word; if it is a heading, put # before it");
   }
+  if (reading.titles > top.sure)
+    CheckLoneTitle(file, top.lines[reading.titles - 1], top.lines[reading.titles]);
   if (top.heading) CheckHeading(file, *top.heading, reading.sink.list(), options);
   return reading.sink.Finish(file);
 }
