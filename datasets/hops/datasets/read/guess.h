@@ -41,7 +41,7 @@ std::optional<size_t> GuessColumn(const TextFile& file, size_t line,
                                   char delimiter);
 // Those of several lists that hold the words.
 std::set<std::string> GuessWordLists(const TextFile& file, size_t line,
-                                     const std::set<std::string>& names);
+                                     std::set<std::string> names);
 // The members of an object that hold the words. None if its keys are the words.
 std::set<std::string> GuessWordMembers(TextFile& file, const Literal& literal);
 

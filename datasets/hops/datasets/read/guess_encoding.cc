@@ -15,10 +15,9 @@ std::string GuessEncoding(std::string_view bytes, TextFile& file) {
   const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
   if (marked != nullptr && bytes[0] != '+') return marked;  // UTF-7's mark is plain ASCII.
   // Without a mark, a line end shows UTF-16 and its byte order.
-  if (const size_t end = bytes.find_first_of("\r\n"); end != kNowhere && size % 2 == 0) {
-    if ((end ^ 1) < bytes.size() && bytes[end ^ 1] == '\0')
-      return end % 2 == 0 ? "UTF-16LE" : "UTF-16BE";
-  }
+  const size_t end = bytes.find_first_of("\r\n");
+  if (size % 2 == 0 && end != kNowhere && bytes[end ^ 1] == '\0')
+    return end % 2 == 0 ? "UTF-16LE" : "UTF-16BE";
   // What begins as UTF-8 is UTF-8: a bad byte further on is damage.
   const size_t first = std::ranges::find_if_not(bytes, absl::ascii_isascii) - bytes.begin();
   if (first == bytes.size() || utf8::IsValid(bytes.substr(first, utf8::Width(bytes[first]))))
@@ -29,8 +28,9 @@ std::string GuessEncoding(std::string_view bytes, TextFile& file) {
   uchardet_data_end(detector.get());
   const std::string found = uchardet_get_charset(detector.get());
   const std::string western = Converted(bytes, "windows-1252").value_or("");
-  // It takes Western languages that it does not know, such as Dutch, for these rare code pages.
-  const bool other = !Match<"$|MAC-CENTRAL|IBM852|VISCII|ISO-8859-(3|4|10|15)$">(found) &&
+  // It is often wrong where accents are few, as in Dutch, and then tends to rare code pages.
+  const bool other = (western.size() - bytes.size()) * 20 > Occurrences(bytes, '\n') &&
+                     !Match<"$|MAC-CENTRAL|IBM852|VISCII|ISO-8859-(1|3|4|10|15)$">(found) &&
                      Converted(bytes, found) != western;
   // No Western word holds a symbol, or an accented capital after a small letter.
   const Groups odd = Find<R"(\pL[^\pL\x00-\x7F\xA0\xAD’´·–—…]\pL|\p{Ll}[^\P{Lu}A-Z])">(western);

@@ -17,23 +17,35 @@ bool StandsOut(const TextFile& file, const Head& head, size_t i) {
 
 Title TitleOf(const TextFile& file, const Head& head, size_t i) {
   const std::string_view text = head[i].text;
-  const bool marked = IsMarkedTitle(head, i) || text.ends_with(':');
-  if (marked && HasLetter(head.back().text)) return Title::kStandsOut;
+  const Line& next = head[i + 1];
+  if ((IsMarkedTitle(head, i) || text.ends_with(':')) && HasLetter(head.back().text))
+    return Title::kStandsOut;
+  if (IsAlphabetic(text) && IsAlphabetic(next.text) && !next.after_blank && !NamesWords(text))
+    return Title::kNo;
   // Prose, or headings such as "Wort;Anzahl". "Aachen,12" is a row.
   if (Match<R"([^\s,;|]+,? |("?\p{Lu}\pL*"?([,;|\t]+|$))+$)">(text) && StandsOut(file, head, i))
     return Title::kStandsOut;
-  const Line& next = head[i + 1];
   const bool apart = next.after_blank || Find<R"((?i)(^|[,;\t"])words?[,;\t"])">(next.text);
   const bool prose = apart ? Match<R"(\pL[\pL\d]+ [\pL\d].*\pL)">(text).matched
                            : Match<R"(\p{Lu}\p{Ll}+( \pL+)* \p{Ll}+\b)">(text).matched;
   return prose ? Title::kApart : Title::kNo;
 }
 
+// "source target" is a query too, unless a delimiter shows that this is a table.
+bool IsQueryHeadings(const Line& line) {
+  const Fields fields = QueryFields(line.text);
+  return fields.size() == 2 &&
+         IsOneOf(fields[0], {"start", "from", "begin", "first", "source", "word1"}) &&
+         IsOneOf(fields[1], {"goal", "to", "end", "last", "second", "target", "word2"}) &&
+         (fields[0].size() != fields[1].size() || line.text.find_first_of(",;\t") != kNowhere);
+}
+
 // Every query must get its answer, in order, so a line that may be a mistyped query is no title.
 bool IsTitleOfWords(const Line& line, const Line& next) {
   const Fields fields = QueryFields(line.text);
+  if (fields.empty() || line.text.ends_with(':')) return true;
   const bool prose = IsCapitalised(fields[0]);
-  if (fields.size() == 1) return prose || next.after_blank;
+  if (fields.size() == 1 || IsQueryHeadings(next)) return prose || next.after_blank;
   const bool sentence = prose && (next.after_blank || !IsCapitalised(fields[1]));
   const bool alike = utf8::Length(fields[0]) == utf8::Length(fields[1]);
   return alike ? fields.size() > 2 && sentence : fields.size() > 2 || sentence;
@@ -46,21 +58,11 @@ bool IsTitleOfNumbers(const TextFile& file, const Line& line) {
   const std::string plain = WithoutArrows(WithoutComment(line.text).substr(0, 2'000));
   const Fields fields = Split(plain, kCellSeparators, 100);
   const auto numbers = std::ranges::count_if(fields, [](auto own) { return !HasLetter(own); });
-  const auto words = std::ssize(fields) - numbers - std::ranges::count_if(fields, [](auto own) {
-                       return LabelOf(own).has_value();
-                     });
+  const auto is_word = [](auto own) { return HasLetter(own) && !LabelOf(own); };
+  const auto words = std::ranges::count_if(fields, is_word);
   return !Find<R"(\d)">(plain) ||
          (Match<R"(\W?\pL\p{Ll}+\b|\p{Lu}{2})">(plain) && words >= numbers &&
           (words > 1 || Match<R"(\W?\p{Lu}\pL+ )">(line.text)));
-}
-
-// "source target" is a query too, unless a delimiter shows that this is a table.
-bool IsQueryHeadings(const Line& line) {
-  const Fields fields = QueryFields(line.text);
-  return fields.size() == 2 &&
-         IsOneOf(fields[0], {"start", "from", "begin", "first", "source", "word1"}) &&
-         IsOneOf(fields[1], {"goal", "to", "end", "last", "second", "target", "word2"}) &&
-         (fields[0].size() != fields[1].size() || line.text.find_first_of(",;\t") != kNowhere);
 }
 
 }  // namespace
@@ -92,11 +94,8 @@ size_t FirstQueryLine(TextFile& file, bool of_words, bool unfinished) {
   Head head = HeadOf(file);
   if (unfinished) head.push_back({"?", SIZE_MAX});
   const size_t first = SkipTitle(file, head, [&](size_t i) {
-    return IsQueryHeadings(head[i]) ||
-           (IsCapitalised(head[i].text) && IsQueryHeadings(head[i + 1])) ||
-           QueryFields(head[i].text).empty() || IsMarkedTitle(head, i) ||
-           (of_words ? head[i].text.ends_with(':') || IsTitleOfWords(head[i], head[i + 1])
-                     : IsTitleOfNumbers(file, head[i]));
+    if (IsQueryHeadings(head[i]) || IsMarkedTitle(head, i)) return true;
+    return of_words ? IsTitleOfWords(head[i], head[i + 1]) : IsTitleOfNumbers(file, head[i]);
   });
   return head.empty() ? 1 : head[first].number;
 }

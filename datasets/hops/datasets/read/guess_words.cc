@@ -34,9 +34,9 @@ std::optional<size_t> GuessColumn(const TextFile& file, size_t line,
                                   std::span<const Column> columns, const Cells& headings,
                                   char delimiter) {
   const size_t named = std::ranges::find_if(headings, NamesWords) - headings.begin();
+  const size_t asked = file.options().column;
   // Spaces do not show where a heading ends.
-  if (const size_t asked = file.options().column;
-      asked > 0 || (named < headings.size() && delimiter != ' ')) {
+  if (asked > 0 || (named < headings.size() && delimiter != ' ')) {
     const size_t i = asked > 0 ? asked - 1 : named;
     if (i < columns.size() && columns[i].Mostly(columns[i].tokens * 2)) return i;
     return std::nullopt;
@@ -55,13 +55,12 @@ std::optional<size_t> GuessColumn(const TextFile& file, size_t line,
 }
 
 std::set<std::string> GuessWordLists(const TextFile& file, size_t line,
-                                     const std::set<std::string>& names) {
+                                     std::set<std::string> names) {
   if (names.size() == 1 || std::ranges::all_of(names, NamesList)) return names;
   if (std::ranges::none_of(names, NamesWords))
     file.Fail(line, "holds several lists: name that of the words 'words'");
-  std::set<std::string> wanted = names;
-  std::erase_if(wanted, std::not_fn(NamesList));
-  return wanted;
+  std::erase_if(names, std::not_fn(NamesList));
+  return names;
 }
 
 std::set<std::string> GuessWordMembers(TextFile& file, const Literal& literal) {

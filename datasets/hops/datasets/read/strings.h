@@ -18,6 +18,13 @@ inline bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != kNowhere;
 }
 
+// Quicker than std::count where they are few.
+inline size_t Occurrences(std::string_view text, char byte) {
+  size_t count = 0;
+  for (size_t at = text.find(byte); at != kNowhere; at = text.find(byte, at + 1)) ++count;
+  return count;
+}
+
 // Debian builds Abseil with a string_view of its own.
 inline absl::string_view ToAbsl(std::string_view text) { return {text.data(), text.size()}; }
 inline std::string_view FromAbsl(absl::string_view text) { return {text.data(), text.size()}; }

@@ -79,7 +79,7 @@ std::optional<Row> Rows::Next() {
 }
 
 bool SplitsLines(Lines lines, char delimiter) {
-  const size_t most = std::ranges::count(lines.rest(), delimiter);
+  const size_t most = Occurrences(lines.rest(), delimiter);
   size_t with = 0;
   size_t without = 0;
   for (auto line = lines.NextData(); line && without <= most; line = lines.NextData())

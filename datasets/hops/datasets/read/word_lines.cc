@@ -32,6 +32,8 @@ std::string_view Headword(std::string_view text) {
 
 // Unlike "ice cream", "1. cold" and "cold -> colder" are lines of another format.
 bool IsMarkedUp(std::string_view phrase) {
+  // Spares most phrases the patterns below, which are slow.
+  if (Match<R"([A-Za-z][a-z]+( [A-Za-z]+)+$)">(phrase)) return false;
   // "CG Roosweg" is a name, and no definition.
   return (!Headword(phrase).empty() && Find<R"(\PL\p{Ll}|[:(\[]| - )">(phrase)) ||
          Match<R"(\d+[.)]\s|[-*+•]\s|.*(=|->|→))">(phrase);
@@ -117,7 +119,7 @@ bool ParseDefinitions(const Body& body, WordSink& sink) {
   size_t defined = 0;
   size_t lines_seen = 0;
   std::optional<Line> misfit;
-  const size_t spaces = std::ranges::count(body.lines.rest(), ' ');
+  const size_t spaces = Occurrences(body.lines.rest(), ' ');
   for (Lines lines = body.lines; const auto line = lines.NextData(); ++lines_seen) {
     if (lines_seen > spaces * 2) return false;  // Spares a large plain list the rest.
     const bool bare = IsAlphabetic(line->text);
@@ -139,8 +141,9 @@ bool ParseDefinitions(const Body& body, WordSink& sink) {
 
 bool ParseKnuth(const Body& body, WordSink& sink) {
   const std::string_view text = body.file.text();
-  const bool marked = (Contains(text, "*") || Contains(text, "+")) &&
-                      Find<R"((?m)^\s*(\* File "|\pL{5}[*+]\d))">(text);
+  const std::optional<Line> first = Lines(body.lines).NextData();
+  const bool marked = first && Match<R"(\*|[a-z]{5}\b)">(first->text) &&
+                      Find<R"((?m)^\s*(\* File "|[a-z]{5}[*+]\d))">(text);
   if (!marked && !IsNamed(body)) return false;
   Lines lines = body.lines;
   while (const auto line = lines.NextData()) {

@@ -89,6 +89,8 @@ Reading OnlyFit(const TextFile& file, const Top& top, const WordOptions& options
     }
   }
   if (!chosen && misfit) throw InputError(*misfit);
+  if (const size_t column = file.options().column; !chosen && column > 0)
+    fail("column " + text::Grouped(column) + " holds no words: give another --column");
   if (!chosen) {
     fail(
         "no format fits the whole file: give --column N for a table, --format wrapped for "
