@@ -136,6 +136,8 @@ TEST(Words, ReadsStemsWhenAsked) {
 TEST(Words, ObeysTheFlagThatARefusalNames) {
   ExpectReads(Words(),
               {{"cold of low heat\nhot warm\n", "hot cold"},
+               {"Cold of low heat\nHot and dry\nWet or damp\n", "hot wet cold"},
+               {"cold of low heat\n\nhot and dry\n\nwet or damp\n", "hot wet cold"},
                {R"({"hot": ["warm"], "dot": ["spot"]})", "hot dot"}},
               {.column = 1});
   ExpectReads(Words(),

@@ -25,10 +25,10 @@ Title TitleOf(const TextFile& file, const Head& head, size_t i) {
   // Prose, or headings such as "Wort;Anzahl". "Aachen,12" is a row.
   if (Match<R"([^\s,;|]+,? |("?\p{Lu}\pL*"?([,;|\t]+|$))+$)">(text) && StandsOut(file, head, i))
     return Title::kStandsOut;
-  const bool apart = next.after_blank || Find<R"((?i)(^|[,;\t"])words?[,;\t"])">(next.text);
-  const bool prose = apart ? Match<R"(\pL[\pL\d]+ [\pL\d].*\pL)">(text).matched
-                           : Match<R"(\p{Lu}\p{Ll}+( \pL+)* \p{Ll}+\b)">(text).matched;
-  return prose ? Title::kApart : Title::kNo;
+  const bool apart = IsSetOff(head, i) || Find<R"((?i)(^|[,;\t"])words?[,;\t"])">(next.text);
+  const auto sentence = [](auto own) { return Match<R"(\p{Lu}\p{Ll}+( \pL+)* \p{Ll}+\b)">(own); };
+  if (apart && Match<R"(\pL[\pL\d]+ [\pL\d].*\pL)">(text)) return Title::kApart;
+  return sentence(text) && !sentence(head.back().text) ? Title::kApart : Title::kNo;
 }
 
 // "source target" is a query too, unless a delimiter shows that this is a table.
@@ -80,8 +80,7 @@ Top GuessTop(const TextFile& file) {
     if (count || IsMarkedTitle(head, i) || text.ends_with(':')) {
       top.sure = i + 1;
     } else if (IsAlphabetic(text)) {
-      const bool apart = head[i + 1].after_blank && !head.back().after_blank;
-      if (!NamesWords(text) && !apart && !WholeNumber(head[i + 1].text)) break;
+      if (!NamesWords(text) && !IsSetOff(head, i) && !WholeNumber(head[i + 1].text)) break;
       top.sure = i + 1;
       top.heading = head[i];
     }

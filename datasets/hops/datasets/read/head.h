@@ -24,6 +24,11 @@ inline bool IsCapitalised(std::string_view text) { return bool(Match<"[A-Z].*[a-
 // Whether line i, never the last, is underlined, is an underline, or is Excel's "sep=;".
 bool IsMarkedTitle(const Head& head, size_t i);
 
+// Whether a blank line follows line i, in a file that is not double-spaced.
+inline bool IsSetOff(const Head& head, size_t i) {
+  return head[i + 1].after_blank && (i + 2 == head.size() || !head.back().after_blank);
+}
+
 void NoteTitle(TextFile& file, const Line& line);
 
 // Counts the lines above the data. is_title(i) says that line i, never the last, cannot be data.
