@@ -6,16 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
-from hops_cli import (
-    SAMPLES,
-    WordOracle,
-    WordOracle,
-    answer,
-    answers,
-    hops,
-    lines,
-    strategies,
-)
+from hops_cli import SAMPLES, WordOracle, answer, answers, hops, lines, strategies
 
 WORDS = ("--dict", SAMPLES / "words.txt")
 BOARD = SAMPLES / "board.txt"

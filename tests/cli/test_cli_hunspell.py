@@ -3,6 +3,7 @@
 import gzip
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -28,8 +29,9 @@ NO_WORDS = "nałapy mąka ręky łapi naręka rękił".split()
 
 
 def listed(dic, words, *flags):
-    pairs = lines((word, word) for word in words)
-    got = answers("word", "--dict", dic, "--queries", "-", *flags, stdin=pairs)
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as pairs:
+        print(lines((word, word) for word in words), file=pairs, flush=True)
+        got = answers("word", "--dict", dic, "--queries", pairs.name, *flags)
     return [word for word, one in zip(words, got) if one["start_listed"]]
 
 
