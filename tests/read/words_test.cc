@@ -196,6 +196,7 @@ TEST(Words, RefusesWithLineAndCause) {
                     {"hot\ndot\ncog log\nlot\n", "f:3: 'cog log': the file has two readings"},
                     {"hot/RT\ndot/S\ncog\n", "f:1: 'hot/RT': no format fits"},
                     {"rank,word,count\n", "f:1: "},
+                    {"n,hot\nn,dot\n<cog>,7\nv,log\nv,lot\n", "f:3: "},
                     {"hot\n[\"dot\"]\n", "f:1: 'hot' stands above JSON"},
                     {R"({"nouns": ["dot"], "verbs": ["jog"]})", "f:1: the words may be the keys"},
                     {R"({"answers": ["dot"], "others": ["jog"]})", "f:1: holds several lists"},

@@ -132,7 +132,8 @@ class Table {
       const std::string& cell = row.cells[i];
       if (i == column_ || IsMissing(cell) || IsNumberOrMark(cell)) continue;
       // A number or a tag in the word's place, beside a word, shows that the row is turned.
-      const bool turned = columns_[i].Count(cell) == 1 && !IsPartOfSpeech(cell) &&
+      const bool turned = columns_[i].Count(cell) <= 1 && !Contains(cell, " ") &&
+                          !IsPartOfSpeech(cell) &&
                           (IsNumberOrMark(word) || IsPartOfSpeech(word) ||
                            (columns_[i].HoldsTags() && columns_[i].Count(word) > 1));
       if (HoldsNumbers(i) || turned || word.empty())
