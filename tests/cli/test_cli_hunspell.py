@@ -61,6 +61,13 @@ def test_aliases_line_ends_and_gzip(save):
     assert listed(dic, ["cat", "cats", "dog", "dogs"]) == ["cat", "cats", "dog"]
 
 
+def test_a_name_is_not_folded_into_a_forbidden_spelling(save):
+    save("SET UTF-8\nFORBIDDENWORD X\nSFX S Y 1\nSFX S 0 s .\n", "nl.aff")
+    dic = save("5\nHoi/S\nHOIS/X\nBos\nbos/X\nLois\n", "nl.dic")
+    assert listed(dic, ["hoi", "hois", "bos", "lois"]) == ["hoi", "lois"]
+    assert listed(dic, ["Hois", "Bos", "hois"], "--keep-case") == ["Hois", "Bos"]
+
+
 def test_the_sample_has_its_plurals():
     assert answer("word", "cogs", "dots", "--dict", SAMPLES / "stems.dic")["moves"] == 2
 

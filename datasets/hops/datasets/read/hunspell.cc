@@ -8,6 +8,7 @@
 #include <hunspell.hxx>
 #include <system_error>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "hops/datasets/read/affixes.h"
 #include "hops/datasets/read/bytes.h"
@@ -102,6 +103,16 @@ std::string ProposeForms(const TextFile& file, const Affixes& affixes, std::opti
   return forms;
 }
 
+// Whether the dictionary insists on this form's capitals, by forbidding it in another case.
+bool ForbidsFolding(Hunspell& library, const std::string& form) {
+  const std::string lower = absl::AsciiStrToLower(form);
+  const auto is_forbidden = [&](const std::string& spelling) {
+    int info = 0;
+    return !library.spell(spelling, &info) && (info & SPELL_FORBIDDEN) != 0;
+  };
+  return lower != form && (is_forbidden(lower) || is_forbidden(absl::AsciiStrToUpper(form)));
+}
+
 }  // namespace
 
 bool IsDicName(std::string_view path) { return bool(Find<R"((?i)\.dic(\.gz)?$)">(path)); }
@@ -160,7 +171,7 @@ void ExpandHunspell(const TextFile& file, const WordOptions& options, WordSink& 
   const std::string forms = ProposeForms(file, affixes, options.length, sink);
   for (Lines lines(forms); !lines.rest().empty();) {
     const std::string form(lines.NextRaw());
-    if (!library.spell(form)) continue;
+    if (!library.spell(form) || (!options.keep_case && ForbidsFolding(library, form))) continue;
     const bool as_is = files.encoding == kUtf8 || utf8::IsAscii(form);
     sink.Take(as_is ? form : Converted(form, files.encoding).value_or(""), 0);
   }
