@@ -28,7 +28,7 @@ from hops_track.gate.survey import run_named
 from hops_track.gate.verdicts import Result
 from hops_track.text import format_duration, plural
 
-_TYPICAL_PAIRS = 9  # Seven bound a quiet benchmark, and a noisy one takes more.
+_TYPICAL_PAIRS = 14  # Seven bound a quiet benchmark, and a noisy one takes many more.
 _WORTH_SAYING_SECONDS = 10
 _MOST_REPETITIONS = 12
 _PROBES, _PROBED_SECONDS = 6, 0.002
