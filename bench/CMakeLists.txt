@@ -11,21 +11,35 @@ hops_embed(hops_check hops/check/drivers.h hops::check
   kStopwatchSource hops/support/stopwatch.h kMethodSource hops/check/drivers/method.h
   kProgramSource hops/check/drivers/program.cc kPythonSource hops/check/drivers/driver.py)
 
-set(sources
-  race/estimate.cc race/race.cc race/standings.cc
-  run/check.cc run/context.cc run/heap.cc run/indexes.cc run/interrupt.cc run/library_flags.cc
-  run/options.cc run/plan.cc run/race_rows.cc run/results.cc run/session.cc run/solutions.cc
-  run/suite.cc
-  show/format.cc show/leaderboard.cc show/progress.cc show/query_board.cc show/race_board.cc
-  show/race_view.cc show/reporter.cc show/summary.cc
-  standard/batches.cc standard/files.cc standard/floors.cc standard/standard.cc standard/stats.cc)
+# Internal: the puzzles' kits. They are apart from the harness, which replaces operator new, so that
+# `hops` can list them.
+file(GLOB sources CONFIGURE_DEPENDS hops/harness/puzzles/*/*.cc)
+hops_add_library(puzzles hops/harness/kit.cc ${sources})
+target_link_libraries(hops_puzzles PUBLIC hops::datasets PRIVATE hops::check hwy::hwy)
+
+set(sources session.cc suite.cc
+  plan/build.cc plan/library_flags.cc plan/options.cc plan/plan.cc
+  measure/heap.cc measure/indexes.cc measure/loop_timer.cc measure/race.cc measure/results.cc
+  measure/turns.cc
+  standings/break_even.cc standings/estimate.cc standings/standings.cc
+  show/console.cc show/context.cc show/format.cc show/interrupt.cc show/leaderboard.cc
+  show/progress.cc show/query_table.cc show/reporter.cc show/summary.cc
+  puzzles/check.cc puzzles/solutions.cc)
 list(TRANSFORM sources PREPEND hops/harness/)
 hops_add_library(harness ${sources})
 hops_add_build_info(hops_harness)
-target_link_libraries(hops_harness PUBLIC hops::datasets PRIVATE hops::check benchmark::benchmark
+target_link_libraries(hops_harness PUBLIC hops::puzzles PRIVATE hops::check benchmark::benchmark
   hwy::hwy absl::strings)
-set_source_files_properties(hops/harness/run/library_flags.cc PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(hops/harness/plan/library_flags.cc PROPERTIES COMPILE_DEFINITIONS
   HOPS_MIN_TIME_HAS_UNIT=$<VERSION_GREATER_EQUAL:${benchmark_VERSION},1.8>)
+
+# What suite.h needs, for a user's own puzzle, from the folders that are otherwise internal.
+foreach(header plan/any_kit.h plan/build.h plan/entrant.h measure/answer_checker.h
+    measure/answer_sheet.h measure/fixture.h measure/fixture_for.h measure/job.h measure/kit_for.h
+    measure/oracle.h measure/trials.h)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES hops/harness/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hops/harness/${folder})
+endforeach()
 
 add_subdirectory(peers)
 hops_add_program(bench main.cc)

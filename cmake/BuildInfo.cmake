@@ -17,7 +17,7 @@ function(hops_add_build_info target)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/build_info.cc)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   string(JOIN " " flags ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} ${HOPS_CODE_FLAGS})
-  file(WRITE ${output}.in "#include \"hops/harness/run/context.h\"
+  file(WRITE ${output}.in "#include \"hops/harness/plan/build.h\"
 const hops::harness::BuildInfo hops::harness::kBuild = {
     \"@commit@\", \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\",
     R\"flags(${flags})flags\", \"${CMAKE_BUILD_TYPE}\"};

@@ -5,7 +5,7 @@ if(NOT TARGET hops::harness)
   find_package(hops REQUIRED)
 endif()
 
-foreach(example eight_puzzle fifteen_puzzle own_container own_strategy)
+foreach(example edge_list eight_puzzle fifteen_puzzle own_container own_strategy)
   add_executable(${example} ${example}.cc)
   target_link_libraries(${example} PRIVATE hops::harness)
 endforeach()

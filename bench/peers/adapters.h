@@ -98,18 +98,18 @@ class BoardSearch {
 };
 
 template <Puzzle P, class Library>
-Strategy<P> MakePeer(const std::string& name, const std::string& change) {
+void AddPeerFor(Suite& suite, const std::string& name, const std::string& change) {
   using Algorithm = std::conditional_t<std::is_same_v<P, Word>, word::ByIds<WordRouter<Library>>,
                                        BoardSearch<Library>>;
-  Strategy<P> peer = MakeStrategy<P, Algorithm>(name, "plain", change);
-  peer.breadth_first = requires { requires Library::kBreadthFirst; };
-  return peer;
+  harness::EntrantFor<P> peer = MakeStrategy<P, Algorithm>(name, "plain", change);
+  peer.traits.breadth_first = requires { requires Library::kBreadthFirst; };
+  suite.kit_for<P>().Add(std::move(peer));
 }
 
 template <class Library>
 void AddPeer(Suite& suite, const std::string& name, const std::string& change) {
-  suite.AddStrategy(MakePeer<Word, Library>(name, change));
-  suite.AddStrategy(MakePeer<Board, Library>(name, change));
+  AddPeerFor<Word, Library>(suite, name, change);
+  AddPeerFor<Board, Library>(suite, name, change);
 }
 
 }  // namespace hops::peers

@@ -8,7 +8,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "hops/harness/standard/stats.h"
+#include "hops/harness/puzzles/word/stats.h"
 #include "hops/support/array.h"
 #include "peers/adapters.h"
 #include "peers/peers.h"
@@ -148,7 +148,7 @@ void AddIgraph(Suite& suite) {
   igraph_set_error_handler(igraph_error_handler_ignore);
   igraph_set_warning_handler(igraph_warning_handler_ignore);  // An unreachable goal is one.
   AddPeer<Igraph>(suite, "igraph", "igraph's search from one end, on its own prepared graph");
-  auto& extras = suite.contest<Word>().extras;
+  auto& extras = suite.kit_for<Word>().kit.extras;
   extras.push_back(harness::DistancesExtra("igraph", false, Distances));
   extras.push_back(harness::DiameterExtra("igraph", HardestLadder));
 }

@@ -1,19 +1,18 @@
 // A child process that answers each line of input and then shows a prompt.
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "hops/meter.h"
+#include "hops/support/child.h"
 
 namespace hops::peers {
 
 class Interpreter {
  public:
-  // Starts `command`, whose first word is a path, without waiting for it. It is killed with this
+  // Starts `command` without waiting for it. It is killed with this
   // object, or when the thread that started it ends.
   Interpreter(const std::vector<std::string>& command, std::string prompt);
   ~Interpreter();
@@ -32,8 +31,7 @@ class Interpreter {
 
   std::string prompt_;
   size_t prompts_due_ = 1;
-  int socket_ = -1;
-  pid_t child_ = -1;
+  Child child_;
 };
 
 }  // namespace hops::peers

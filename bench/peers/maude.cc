@@ -167,13 +167,13 @@ std::optional<std::string> FindOnPath(const std::string& name) {
 void AddMaude(Suite& suite) {
   const std::optional<std::string> program = FindOnPath("maude");
   if (!program) return;
-  Strategy<Rewrite> strategy = {
+  harness::EntrantFor<Rewrite> peer = Strategy<Rewrite>{
       "maude", "plain", "Maude's search from one end, in a process of its own",
       [maude = std::make_shared<Maude>(*program)](const Rules& rules, const Limits&) {
         return std::make_unique<MaudeIndex>(maude, rules);
       }};
-  strategy.race_only = true;  // The other phases would time bench alone.
-  suite.AddStrategy(std::move(strategy));
+  peer.race_only = true;  // The other phases would time bench alone.
+  suite.kit_for<Rewrite>().Add(std::move(peer));
 }
 
 }  // namespace hops::peers

@@ -76,8 +76,8 @@ class Networkit {
 
 void AddNetworkit(Suite& suite) {
   Aux::setNumberOfThreads(1);
-  suite.AddStrategy(MakePeer<Word, Networkit>(
-      "networkit", "NetworKit's search from both ends, on its own prepared graph"));
+  AddPeerFor<Word, Networkit>(suite, "networkit",
+                              "NetworKit's search from both ends, on its own prepared graph");
 }
 
 }  // namespace hops::peers

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -62,26 +63,68 @@ class Index {
   virtual size_t ForeignBytes() const { return 0; }
 };
 
+namespace internal {
+
+// Whether the file that includes this one is compiled with optimisation.
+#ifdef __OPTIMIZE__
+constexpr bool kOptimised = true;
+#else
+constexpr bool kOptimised = false;
+#endif
+
+// What MakeStrategy learns from an algorithm's class.
+struct Traits {
+  bool breadth_first = false;
+  bool two_ended = false;
+  std::string_view counts = {};
+  bool has_scratch = true;  // Whether a searcher holds memory, and so takes time to make.
+  std::optional<bool> optimised = {};
+};
+
+// An algorithm's preparation in two steps, so that strategies with one `build` can share its
+// result.
+template <Puzzle P>
+struct Parts {
+  std::shared_ptr<const void> (*build)(const typename P::Input&, const Limits&) = nullptr;
+  std::unique_ptr<Index<P>> (*wrap)(const typename P::Input&,
+                                    std::shared_ptr<const void>) = nullptr;
+  Traits traits = {};
+};
+
+}  // namespace internal
+
+// Makes an Index from an input, and throws Stopped at a limit. Any such function converts to it.
+template <Puzzle P>
+class Preparer {
+  using Function =
+      std::function<std::unique_ptr<Index<P>>(const typename P::Input&, const Limits&)>;
+
+ public:
+  Preparer() = default;
+  template <class F>
+  requires(!std::is_same_v<F, Preparer> && std::is_convertible_v<F, Function>) Preparer(F function)
+      : function_(std::move(function)) {}
+
+  std::unique_ptr<Index<P>> operator()(const typename P::Input& input, const Limits& limits) const {
+    return parts_.build ? parts_.wrap(input, parts_.build(input, limits))
+                        : function_(input, limits);
+  }
+
+  // Internal. Only MakeStrategy's has a `build` and a `wrap`.
+  explicit Preparer(const internal::Parts<P>& parts) : parts_(parts) {}
+  const internal::Parts<P>& parts() const { return parts_; }
+
+ private:
+  Function function_;
+  internal::Parts<P> parts_;
+};
+
 template <Puzzle P>
 struct Strategy {
   std::string name;
   std::string parent;  // Empty for a strategy that derives from none.
-  std::string change;  // The one thing that it changes from its parent.
-  // Throws Stopped at a limit.
-  std::function<std::unique_ptr<Index<P>>(const typename P::Input&, const Limits&)> prepare;
-  // Whether it expands, and counts, just the states that breadth-first search from the start does.
-  // A race can then estimate it where it is too slow to wait for.
-  bool breadth_first = false;
-  // What its work counters count, if not states. They are then not compared with others'.
-  std::string counts = {};
-  // For one that works in another process: only a race times what a strategy waits for.
-  bool race_only = false;
-  // Whether it grows the smaller of two breadth-first frontiers, level by level, and counts its
-  // states. A race can then estimate it from a quicker strategy that does the same.
-  bool two_ended = false;
-  // Internal. For a user's solution, which prepares on every call, gives only a length, and times
-  // itself: the seconds of all its calls so far.
-  std::function<double()> solution_clock = {};
+  std::string change;  // What it changes from its parent.
+  Preparer<P> prepare;
 };
 
 namespace internal {
@@ -130,21 +173,6 @@ std::shared_ptr<const void> Build(const Input& input, const Limits& limits) {
   return std::make_shared<Prepared>(input, meter);
 }
 
-// MakeStrategy's `prepare`, in two steps, so that the harness can build one Prepared for all the
-// strategies that have the same `build`.
-template <Puzzle P>
-struct Preparation {
-  using Input = typename P::Input;
-
-  std::unique_ptr<Index<P>> operator()(const Input& input, const Limits& limits) const {
-    return wrap(input, build(input, limits));
-  }
-
-  std::shared_ptr<const void> (*build)(const Input&, const Limits&);
-  std::unique_ptr<Index<P>> (*wrap)(const Input&, std::shared_ptr<const void>);
-  bool has_scratch;  // Whether a searcher holds memory, and so takes time to make.
-};
-
 }  // namespace internal
 
 // Makes a strategy of a class of this form:
@@ -153,26 +181,31 @@ struct Preparation {
 //     struct Prepared { Prepared(const P::Input&, Meter&); };  // The index.
 //     explicit Algorithm(const Prepared&);                     // One thread's scratch space.
 //     Verdict Search(const Query<P>&, Meter&, Path<P>&);
-//     static constexpr bool kBreadthFirst = true;              // Or kTwoEnded; see Strategy.
 //   };
 //
 // Search gets a valid query whose start is not its goal, and an empty path. It may ignore
 // Limits::max_moves: a longer route is turned into kNoneWithinMoves.
+//
+// The class may declare any of these static constants. With one of the first two, a race can
+// estimate the strategy where it is too slow to wait for.
+//
+//   kBreadthFirst  true if it expands, and counts, the states of breadth-first search from the
+//   start kTwoEnded      true if it grows the smaller of two breadth-first frontiers, level by
+//   level kCounts        what its work counters count if not states, such as "label entries"
 template <Puzzle P, class Algorithm>
 Strategy<P> MakeStrategy(std::string name, std::string parent, std::string change) {
   using Input = typename P::Input;
-  const internal::Preparation<P> prepare = {
+  internal::Parts<P> parts = {
       internal::Build<typename Algorithm::Prepared, Input>,
       [](const Input& input, std::shared_ptr<const void> prepared) -> std::unique_ptr<Index<P>> {
         return std::make_unique<internal::IndexFor<P, Algorithm>>(input, std::move(prepared));
       },
-      !std::is_trivially_destructible_v<Algorithm>};
-  Strategy<P> strategy = {std::move(name), std::move(parent), std::move(change), prepare};
-  if constexpr (requires { Algorithm::kBreadthFirst; }) {
-    strategy.breadth_first = Algorithm::kBreadthFirst;
-  }
-  if constexpr (requires { Algorithm::kTwoEnded; }) strategy.two_ended = Algorithm::kTwoEnded;
-  return strategy;
+      {.has_scratch = !std::is_trivially_destructible_v<Algorithm>,
+       .optimised = internal::kOptimised}};
+  parts.traits.breadth_first = requires { requires Algorithm::kBreadthFirst; };
+  parts.traits.two_ended = requires { requires Algorithm::kTwoEnded; };
+  if constexpr (requires { Algorithm::kCounts; }) parts.traits.counts = Algorithm::kCounts;
+  return {std::move(name), std::move(parent), std::move(change), Preparer<P>(parts)};
 }
 
 // One of a puzzle's own strategies. Throws std::invalid_argument if there is none of that name.

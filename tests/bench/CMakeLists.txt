@@ -2,10 +2,15 @@ add_executable(faulty_bench faulty.cc)
 target_link_libraries(faulty_bench PRIVATE hops::harness)
 set_target_properties(faulty_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${HOPS_PROGRAM_DIR}/tests)
 
+add_executable(mixed_bench mixed.cc unoptimised.cc)
+target_link_libraries(mixed_bench PRIVATE hops::harness)
+set_target_properties(mixed_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${HOPS_PROGRAM_DIR}/tests)
+set_source_files_properties(unoptimised.cc PROPERTIES COMPILE_OPTIONS -O0)
+
 hops_add_test(peers peers_test.cc)
 target_link_libraries(peers_test PRIVATE hops_peers hops_word_oracle)
 
-hops_add_test(standings standings_test.cc)
+hops_add_test(standings break_even_test.cc standings_test.cc)
 target_link_libraries(standings_test PRIVATE hops::harness)
 
 hops_add_test(format format_test.cc)

@@ -71,7 +71,7 @@ void Add(hops::Suite& suite, const char* name) {
 int main(int argc, char** argv) {
   hops::Suite suite = hops::Suite::Standard();
   Add<Fault::kNone>(suite, "sound");
-  Add<Fault::kNone>(suite, "csr");  // A name that was free in the first release.
+  Add<Fault::kNone>(suite, "csr");  // It takes the place of the standard one.
   Add<Fault::kDetour>(suite, "detour");
   Add<Fault::kIllegalMove>(suite, "illegal_move");
   Add<Fault::kNoRoute>(suite, "no_route");

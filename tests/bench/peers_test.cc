@@ -16,7 +16,11 @@ template <Puzzle P>
 std::vector<Strategy<P>> Peers() {
   Suite suite;
   peers::AddInstalled(suite);
-  return suite.contest<P>().strategies;
+  std::vector<Strategy<P>> strategies;
+  for (const auto& peer : suite.kit_for<P>().entrants) {
+    strategies.push_back({peer.name, peer.parent, peer.change, peer.prepare});
+  }
+  return strategies;
 }
 
 TEST(Peers, AgreeWithTheWordOracle) {

@@ -1,14 +1,17 @@
 // A race's statistics, on made-up records whose truth is known.
-#include "hops/harness/race/standings.h"
+#include "hops/harness/standings/standings.h"
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
-#include <numeric>
+#include <deque>
 #include <random>
 
 namespace hops::harness {
 namespace {
+
+using RaceCounters = std::map<std::string, double>;
 
 constexpr size_t kBlocks = 12;
 
@@ -23,17 +26,18 @@ class Simulation {
   }
 
   // A strategy that takes `ns` for each expansion, and is stopped after `most` of them.
-  Lane& Add(const std::string& name, const std::string& parent, double ns, size_t trials,
-            double most = HUGE_VAL) {
-    strategies_.push_back({name, parent, ""});
-    Lane& lane = record_.lanes.emplace_back();
+  EntrantRecord& Add(const std::string& name, const std::string& parent, double ns, size_t trials,
+                     double most = HUGE_VAL) {
+    entrants_.push_back({.name = name, .parent = parent, .number = entrants_.size()});
+    EntrantRecord& entrant = record_.entrants.emplace_back(EntrantRecord{&entrants_.back()});
     for (size_t i = 0; i < trials; ++i) {
       const double size = std::min(sizes_[i], most);
       const double noise = std::exp(std::normal_distribution(0.0, 0.05)(random_));
       const double seconds = size * ns * 1e-9 * drifts_[i % kBlocks] * noise;
-      lane.samples.push_back({seconds, seconds, {size < most, 1, {static_cast<uint64_t>(size)}}});
+      entrant.samples.push_back(
+          {seconds, seconds, {size < most, 1, {static_cast<uint64_t>(size)}}});
     }
-    return lane;
+    return entrant;
   }
 
   void KnowEfforts() {
@@ -43,11 +47,20 @@ class Simulation {
     }
   }
 
-  std::vector<RaceCounters> Standings() const {
-    std::vector<size_t> entered(strategies_.size());
-    std::iota(entered.begin(), entered.end(), 0);
-    return harness::Standings(record_, strategies_, entered, 0);
+  Record& record() { return record_; }
+
+  // By entrant, in each of these repetitions.
+  std::vector<std::vector<RaceCounters>> Repeated(const std::vector<Record>& records) const {
+    const Group group = {"puzzle", {}, {entrants_.begin(), entrants_.end()}, {}};
+    std::vector<std::vector<RaceCounters>> all;
+    for (const auto& standings : DecideStandings(group, records)) {
+      std::vector<RaceCounters>& rows = all.emplace_back();
+      for (const auto& [number, standing] : standings) rows.push_back(standing.counters);
+    }
+    return all;
   }
+
+  std::vector<RaceCounters> Standings() const { return Repeated({record_})[0]; }
 
  private:
   double Size() { return std::ceil(std::exponential_distribution(1e-3)(random_)); }
@@ -55,12 +68,20 @@ class Simulation {
   std::mt19937_64 random_;
   std::vector<double> sizes_;
   std::array<double, kBlocks> drifts_ = {};
-  std::vector<AnyStrategy> strategies_;
+  std::deque<Entrant> entrants_;
   Record record_;
 };
 
 bool Holds(const RaceCounters& row, const std::string& counter, double truth) {
   return row.at(counter + "_low") <= truth && truth <= row.at(counter + "_high");
+}
+
+using Values = std::vector<double>;
+
+Values Column(const std::vector<RaceCounters>& rows, const std::string& counter) {
+  Values values(rows.size());
+  for (size_t i = 0; i < rows.size(); ++i) values[i] = rows[i].at(counter);
+  return values;
 }
 
 TEST(Standings, PairingRemovesTheLuckOfQueriesAndOfTheMoment) {
@@ -73,7 +94,7 @@ TEST(Standings, PairingRemovesTheLuckOfQueriesAndOfTheMoment) {
     race.Add("twin", "a", 10, 1200);
     race.Add("slower", "a", 11, 1200);
     const auto rows = race.Standings();
-    tied += rows[0].at("rank") == 1 && rows[1].at("rank") == 1;
+    tied += Column(rows, "winner") == Values{1, 1, 0} && Column(rows, "tied") == Values{1, 1, 0};
     apart += rows[2].at("rank") == 3 && Holds(rows[2], "speedup", 1 / 1.1);
     covered += Holds(rows[0], "query_ns", 10'000);
     EXPECT_LT(rows[1].at("speedup_high") / rows[1].at("speedup"), 1.05);
@@ -115,7 +136,12 @@ TEST(Standings, ALowerBoundHasNoRankAndGivesNoSpeedUp) {
   EXPECT_EQ(rows[1].at("rank"), 1);
   EXPECT_EQ(rows[1].at("speedup"), 0);
   EXPECT_EQ(rows[1].at("rival_speedup"), 0);
-  EXPECT_EQ(rows[2], EmptyRaceCounters());
+  EXPECT_EQ(rows[1].at("winner"), 0);
+  EXPECT_EQ(rows[1].at("advised_from"), 0);
+  EXPECT_EQ(rows[1].at("showcase"), 0);
+  EXPECT_EQ(rows[0].at("behind"), 0);  // All that are ranked descend from it.
+  EXPECT_EQ(rows[2].at("rank"), 0);
+  EXPECT_EQ(rows[2].at("query_ns"), 0);
 }
 
 TEST(Standings, TheRivalIsTheQuickestThatDoesNotDescendFromIt) {
@@ -128,6 +154,71 @@ TEST(Standings, TheRivalIsTheQuickestThatDoesNotDescendFromIt) {
   EXPECT_NEAR(rows[2].at("rival_speedup"), 4, 0.1);
   EXPECT_NEAR(rows[2].at("parent_speedup"), 100, 2);
   EXPECT_NEAR(rows[3].at("rival_speedup"), 10, 0.2);
+  EXPECT_EQ(Column(rows, "number"), (Values{1, 2, 3, 4}));
+  EXPECT_EQ(Column(rows, "rival"), (Values{0, 4, 2, 3}));
+  EXPECT_EQ(Column(rows, "behind"), (Values{0, 1, 0, 0}));
+  EXPECT_EQ(Column(rows, "winner"), (Values{0, 0, 0, 1}));
+}
+
+TEST(Standings, TheAdviceChangesAtTheBreakEvenPoints) {
+  Simulation race(1);
+  race.Add("plain", "", 100, 1200).prepare_seconds = 1e-6;
+  race.Add("wasteful", "plain", 200, 1200).prepare_seconds = 1e-3;
+  race.Add("indexed", "plain", 10, 1200).prepare_seconds = 1e-2;
+  const auto rows = race.Standings();
+  const double point = rows[2].at("pays_off");
+  EXPECT_NEAR(point, 1e-2 / 90e-6, 15);
+  EXPECT_EQ(Column(rows, "pays_off"), (Values{1, 0, point}));
+  EXPECT_EQ(Column(rows, "pays_off_against"), (Values{0, 1, 1}));
+  EXPECT_EQ(Column(rows, "advised_from"), (Values{1, 0, point}));
+  EXPECT_EQ(Column(rows, "advised_until"), (Values{point - 1, 0, 0}));
+
+  race.record().prepare_included = true;
+  EXPECT_EQ(Column(race.Standings(), "pays_off"), (Values{0, 0, 0}));
+  EXPECT_EQ(Column(race.Standings(), "advised_from"), (Values{0, 0, 1}));
+}
+
+TEST(Standings, RepetitionsThatDisagreeShareOneDecision) {
+  std::deque<Simulation> races;
+  std::vector<Record> records;
+  for (const double ns : {5.0, 20.0, 20.0}) {
+    Simulation& race = races.emplace_back(records.size());
+    race.Add("plain", "", 100, 1200);
+    race.Add("steady", "plain", 10, 1200);
+    race.Add("erratic", "plain", ns, 1200);
+    records.push_back(race.record());
+  }
+  const auto repetitions = races[0].Repeated(records);
+  EXPECT_EQ(Column(repetitions[0], "rank"), (Values{3, 2, 1}));
+  for (const auto& rows : repetitions) {
+    EXPECT_EQ(Column(rows, "winner"), (Values{0, 1, 0}));
+    EXPECT_EQ(Column(rows, "showcase"), Column(repetitions[0], "showcase"));
+  }
+}
+
+TEST(Standings, TheShowcaseIsTheHardestRaceWithAFullField) {
+  const auto showcase = [](double ns, bool baseline_stopped) {
+    Simulation race(1);
+    race.Add("plain", "", 100 * ns, 1200).over_budget = baseline_stopped;
+    for (const char* name : {"a", "b", "c"}) race.Add(name, "plain", ns, 1200);
+    return race.Standings()[0].at("showcase");
+  };
+  EXPECT_GT(showcase(10, false), showcase(1, false));
+  EXPECT_GT(showcase(1, false), showcase(1000, true));
+  EXPECT_GT(showcase(1000, true), 0);
+}
+
+TEST(Standings, AFamilyIsANameWithoutItsSizeOrASweep) {
+  const auto family = [](const std::string& name, const std::string& sweep = "") {
+    AnyDataset dataset = {};
+    dataset.name = name;
+    dataset.sweep = sweep;
+    return FamilyOf(dataset);
+  };
+  EXPECT_EQ(family("dense-far-10k"), "dense-far");
+  EXPECT_EQ(family("american-english"), "american-english");
+  EXPECT_EQ(family("easy"), "easy");
+  EXPECT_EQ(family("dense-6", "by-degree"), "by-degree");
 }
 
 }  // namespace

@@ -1,13 +1,15 @@
 """`bench` from outside: its flags, outputs and exit statuses."""
 
 import csv
+import gzip
 import io
 import json
+import os
 import re
 import subprocess
 
 import pytest
-from bench_cli import BUILD, ROOT, SAMPLES, bench, document, rows
+from bench_cli import BUILD, ROOT, SAMPLES, bench, both, document, line_of, rows
 
 EXACT = ("expanded", "generated", "stored")
 FAR = "word/(prepare|query)/dense-far-1k"
@@ -55,19 +57,30 @@ def test_the_context_says_what_was_measured():
     context = document(f"--benchmark_filter={FAR}/tuned")["context"]
     assert re.fullmatch("[0-9a-f]{16}", context["hops_digest/word/dense-far-1k"])
     assert context["hops_parent/word/flat_hash"] == "plain"
-    for key in ("commit", "compiler", "flags", "vector_target", "format"):
+    assert context["hops_family/word/dense-far-1k"] == "dense-far"
+    assert (
+        context["hops_counts/word/labels"] and "hops_counts/word/tuned" not in context
+    )
+    for key in (
+        "program_build",
+        "commit",
+        "compiler",
+        "flags",
+        "vector_target",
+        "format",
+    ):
         assert context[f"hops_{key}"]
 
 
-def test_the_leaderboard_comes_last_and_is_ranked():
+def test_without_a_race_the_table_gives_the_ratio_of_the_median_times(tmp_path):
     flags = (f"--benchmark_filter={FAR}/(plain|tuned)$", "--benchmark_repetitions=3")
-    *_, heading, first, second = bench(*flags).stdout.splitlines()
-    assert heading.split()[:3] == ["strategy", "a", "query"]
-    assert sorted(line.split()[0] for line in (first, second)) == ["plain", "tuned"]
-    speed_ups = [
-        float(line.split()[3][:-1].replace(",", "")) for line in (first, second)
-    ]
-    assert speed_ups == sorted(speed_ups, reverse=True) and 1 in speed_ups
+    done, named = both(tmp_path, *flags)
+    plain, tuned = (
+        named[f"word/query/dense-far-1k/{name}_median"]["cpu_time"]
+        for name in ("plain", "tuned")
+    )
+    shown = line_of(done.stdout, "tuned")[2].rstrip("x").replace(",", "")
+    assert float(shown) == pytest.approx(plain / tuned, rel=0.05)
 
 
 def test_csv_holds_nothing_but_rows(smoke):
@@ -83,52 +96,44 @@ def test_a_spent_budget_is_a_bound_and_no_error():
         "word/prepare/dense-far-1k/labels",
         "word/query/dense-far-1k/labels",
     }
-    board = bench(*flags).stdout
-    assert re.search(r"\n  plain +over budget: more than \d", board)
-    assert re.search(r"\n  tuned +\d\S* \w+ +>\d", board)
-    assert re.search(r"\n  labels +over budget in preparation", board)
+    # A speed-up over a time that is only a bound is shown as a bound too.
+    assert line_of(bench(*flags).stdout, "tuned")[2].startswith(">")
 
 
 @pytest.mark.parametrize(
-    "strategy, cause",
-    [
-        ("detour", "moves, but the answer is"),
-        ("illegal_move", "not a legal route"),
-        ("no_route", "unreachable, but the answer is"),
-        ("no_path", "found 0 moves"),
-        ("now_and_then", "changed from one iteration"),
-        ("false_bound", "claimed at least 1000"),
-        ("throws", "a bug"),
-    ],
+    "strategy",
+    "detour illegal_move no_route no_path now_and_then false_bound throws".split(),
 )
-def test_a_wrong_strategy_fails_and_has_no_time(strategy, cause):
+def test_a_wrong_strategy_fails_and_has_no_time(strategy, tmp_path):
     flags = [
-        f"--benchmark_filter={FAR}/({strategy}|sound)",
+        f"--benchmark_filter=word/query/dense-far-1k/({strategy}|sound)",
         "--benchmark_min_time=0.05",
     ]
-    done = bench(*flags, program="tests/faulty_bench")
-    assert done.returncode == 1
-    assert cause in done.stderr and "sound" not in done.stderr
-    assert re.search(rf"\n  {strategy} +FAILED", done.stdout)
+    done, named = both(tmp_path, *flags, program="tests/faulty_bench")
+    failed = [name for name, row in named.items() if row.get("error_occurred")]
+    assert (done.returncode, failed) == (1, [f"word/query/dense-far-1k/{strategy}"])
+    assert failed[0] in done.stderr and named[failed[0]]["error_message"] in done.stderr
+    assert not re.search(r"\d", "".join(line_of(done.stdout, strategy)))
 
 
 @pytest.mark.parametrize(
-    "flag, message",
+    "flag, named",  # What the message must name: the culprit, or the way out.
     [
-        ("--benchmark_filter=wrod", "did you mean 'word'"),
-        ("--benchmark_filter=(", "--benchmark_filter '('"),
-        ("--benchmark_fliter=word", "did you mean '--benchmark_filter'"),
-        ("--benchmark_format=xml", "bad value"),
-        ("--benchmark_min_time=soon", "takes seconds"),
-        ("--tier=smok", "did you mean 'smoke'"),
+        ("--benchmark_filter=wrod", "'word'"),
+        ("--benchmark_filter=(", "--benchmark_filter"),
+        ("--benchmark_fliter=word", "--benchmark_filter"),
+        ("--benchmark_format=xml", "--help"),
+        ("--benchmark_min_time=soon", "'soon'"),
+        ("--benchmark_repetitions=0", "--benchmark_repetitions"),
+        ("--tier=smok", "'smoke'"),
         ("--shard=4/3", "--shard"),
-        ("--shard=1/99", "cannot fill"),
+        ("--shard=1/99", "99"),
         ("--budget=-1", "--budget"),
-        ("--baseline=tund", "did you mean 'tuned'"),
+        ("--baseline=tund", "'tuned'"),
         ("--generate=word", "PUZZLE:KEY=VALUE"),
-        ("--generate=word:degre=4", "did you mean 'degree'"),
+        ("--generate=word:degre=4", "'degree'"),
         ("--letters-only", "--dataset=word"),
-        ("--tier=", "needs a value"),
+        ("--tier=", "--tier"),
         ("--length=4", "--dataset=word"),
         ("--dataset=words.txt", "PUZZLE:FILE"),
         ("--dataset=word:/no/such/file", "/no/such/file"),
@@ -136,10 +141,10 @@ def test_a_wrong_strategy_fails_and_has_no_time(strategy, cause):
         ("--benchmark_out=/no/such/folder/out.json", "/no/such/folder"),
     ],
 )
-def test_bad_usage_is_status_2(flag, message):
+def test_bad_usage_is_status_2(flag, named):
     done = bench(flag)
     assert (done.returncode, done.stdout) == (2, "")
-    assert message in done.stderr
+    assert named in done.stderr
 
 
 def test_a_full_disk_is_no_success():
@@ -228,3 +233,60 @@ def test_a_strategy_of_ones_own_takes_the_place_of_a_standard_one():
     run = document("--benchmark_filter=query/.*far.*/csr", program="tests/faulty_bench")
     assert len(run["benchmarks"]) == 1
     assert run["context"]["hops_parent/word/csr"] == "tuned"
+
+
+def edge_list(*flags):
+    return document(*flags, program="examples/edge_list")
+
+
+def test_a_puzzle_of_ones_own_reads_a_file_and_races_on_fresh_pairs(tmp_path):
+    ring = "".join(f"n{i} n{(i + 1) % 200}\n" for i in range(200))
+    (tmp_path / "ring.txt").write_text(f"# A ring.\n\n{ring}")
+    flags = [f"--dataset=graph:{tmp_path}/ring.txt", "--benchmark_filter=race"]
+    run = edge_list(*flags, "--benchmark_min_time=0.002")
+    assert [row["name"] for row in run["benchmarks"]] == [
+        f"graph/race/ring/{name}" for name in ("plain", "flat_hash", "bidirectional")
+    ]
+    for row in run["benchmarks"]:
+        assert row["rank"] > 0 and row["size"] == 200
+        assert not row["repeated"] and not row["prepare_included"]
+
+    def digest(*flags):
+        return edge_list(*flags)["context"]["hops_digest/graph/ring"]
+
+    saved = f"\ufeff# A ring.\n\n{ring}".replace("\n", "\r\n").encode()
+    (tmp_path / "ring.txt.gz").write_bytes(gzip.compress(saved))
+    first = run["context"]["hops_digest/graph/ring"]
+    assert digest(flags[0] + ".gz", flags[1]) == first
+    assert digest(*flags, "--max-moves=3") != first
+    (tmp_path / "ring.txt").write_text(ring + "n0 n100\n")
+    assert digest(*flags) != first
+
+
+@pytest.mark.parametrize(
+    "text, place",
+    [("a b\nc\n", "bad.txt:2:"), ("a b c\n", "bad.txt:1:"), ("#", "bad.txt:")],
+)
+def test_a_puzzle_of_ones_own_names_the_bad_line(tmp_path, text, place):
+    (tmp_path / "bad.txt").write_text(text)
+    done = bench(f"--dataset=graph:{tmp_path}/bad.txt", program="examples/edge_list")
+    assert (done.returncode, done.stdout) == (2, "") and place in done.stderr
+
+
+def test_a_puzzle_without_a_catalogue_asks_for_a_file():
+    done = bench(program="examples/edge_list")
+    assert done.returncode == 2 and "--dataset" in done.stderr
+
+
+@pytest.mark.parametrize("part", ["main", "strategy"])
+def test_unoptimised_code_is_checked_but_never_ranked(part):
+    only = "--benchmark_filter=board/race/few-50/"
+    if document(only + "tuned")["context"]["hops_build_type"] == "Debug":
+        pytest.skip("hops itself is not optimised")
+    mixed = {"program": "tests/mixed_bench", "env": {**os.environ, "UNOPTIMISED": part}}
+    done = bench(only + "(plain|twin)", **mixed)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "CMAKE_BUILD_TYPE=Release" in done.stderr
+    assert bench(only + "(plain|twin)", "--check", **mixed).returncode == 0
+    listed = bench(only + "plain", "--benchmark_list_tests", **mixed)
+    assert listed.stdout.split() == ["board/race/few-50/plain"]

@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 import pytest
-from bench_cli import BUILD, SAMPLES, bench, document, rows
+from bench_cli import BUILD, SAMPLES, bench, both, document, line_of, rows
 
 RACE = "--benchmark_filter=word/race/dense-far-1k/"
 SHORT = "--benchmark_min_time=0.005"
@@ -59,6 +59,8 @@ def test_each_repetition_is_a_race_of_its_own():
     median = next(row for row in found if row["name"].endswith("_median"))
     assert len(set(times)) == 3
     assert median["real_time"] == pytest.approx(sorted(times)[1])
+    for counter in ("rival", "winner", "pays_off", "showcase"):
+        assert {row[counter] for row in found[:3]} == {median[counter]}
 
 
 def test_boards_and_rewrite_systems_include_preparation():
@@ -70,7 +72,6 @@ def test_boards_and_rewrite_systems_include_preparation():
 def test_work_that_has_to_repeat_says_so():
     flags = (f"--dataset=board:{SAMPLES}/board.txt", "--benchmark_filter=race/.*/dense")
     assert by_strategy(*flags)["dense"]["repeated"]
-    assert "work that repeats" in bench(*flags).stdout
 
 
 def test_a_board_takes_queries_of_your_own():
@@ -85,8 +86,8 @@ def test_a_lower_bound_is_not_ranked_and_wins_nothing():
     race = by_strategy(*flags)
     assert [race[name]["rank"] for name in ("plain", "labels", "tuned")] == [0, 0, 1]
     assert race["plain"]["over_budget"] and race["tuned"]["speedup"] == 0
-    text = bench(*flags).stdout
-    assert "uncontested" in text and "won" not in text
+    for counter in ("winner", "advised_from", "showcase"):
+        assert not any(row[counter] for row in race.values())
 
 
 def test_waiting_is_not_free():
@@ -98,25 +99,56 @@ def test_waiting_is_not_free():
 def test_a_wrong_answer_is_shown_with_a_right_route(strategy):
     done = bench(f"{RACE}({strategy}|sound)", program="tests/faulty_bench")
     assert done.returncode == 1 and "sound" not in done.stderr
-    start, goal, route = re.search(
-        r"from (\w+) to (\w+): .*; a right route is (.*)", done.stderr
-    ).groups()
-    assert (route.split()[0], route.split()[-1]) == (start, goal)
-    assert re.search(rf"{strategy} +FAILED", done.stdout)
+    # It names the query, and ends with a ladder between those two words.
+    start, goal, *_ = re.findall(r"(?:from|to) (\w+)", done.stderr)
+    words = done.stderr.split()
+    ladder = words[len(words) - words[::-1].index(start) - 1 :]
+    assert ladder[-1] == goal
+    assert all(sum(map(str.__ne__, a, b)) == 1 for a, b in zip(ladder, ladder[1:]))
+    assert not re.search(r"\d", "".join(line_of(done.stdout, strategy)))
 
 
 def test_a_wrong_baseline_fails_the_run():
     done = bench(RACE + "sound", "--baseline=detour", program="tests/faulty_bench")
-    assert done.returncode == 1 and "detour: wrong answer" in done.stderr
+    assert done.returncode == 1 and "word/race/dense-far-1k/detour" in done.stderr
 
 
-def test_the_output_fits_a_screen_and_ends_with_the_answer():
-    lines = bench().stdout.splitlines()
-    assert max(map(len, lines)) <= 120
-    summary = lines[[line.startswith("Summary") for line in lines].index(True) :]
-    assert len(summary) <= 40
+def test_the_output_ends_with_one_screen_about_every_puzzle(tmp_path):
+    done, named = both(tmp_path, "--benchmark_filter=/race/")
+    assert max(map(len, done.stdout.splitlines())) <= 120
+    summary = done.stdout.split("\n\n")[-1]
+    assert len(summary.splitlines()) <= 40
+    shown = []
+    for puzzle in ("word", "board", "rewrite"):
+        own = (name for name in named if name.startswith(puzzle))
+        showcase = max(own, key=lambda name: named[name]["showcase"])
+        shown.append(f"{puzzle}/{showcase.split('/')[2]}")
+    assert re.findall(r"^(\w+/\S+):", summary, re.M) == shown
     for name in ("flat_hash", "std_bidirectional", "std_buckets", "tuned"):
-        assert any(re.match(rf" +{name} +~?[\d.,]+x ±", line) for line in summary)
+        assert re.search(rf"^ +{name} +~?[\d.,]+x ", summary, re.M)
+
+
+def test_the_console_shows_the_decisions_that_the_json_holds(tmp_path):
+    done, named = both(tmp_path, RACE, SHORT)
+    race = {name.split("/")[3]: row for name, row in named.items()}
+    for name, row in race.items():
+        rank = re.search(rf"^ +(=?\d+) +{name} ", done.stdout, re.M)[1]
+        assert rank == "=" * int(row["tied"]) + f"{row['rank']:.0f}"
+        shown = line_of(done.stdout, name)[-1].replace(",", "")
+        assert (float(shown) if shown[0].isdigit() else 0) == row["pays_off"]
+        rival = next((n for n in race if race[n]["number"] == row["rival"]), None)
+        if rival:
+            ratio = race[rival]["query_ns"] / row["query_ns"]
+            assert row["rival_speedup"] == pytest.approx(ratio)
+    advice = re.findall(r"(\w+) for (\d[\d,]*)", " ".join(done.stdout.split()))
+    assert {name: float(start.replace(",", "")) for name, start in advice} == {
+        name: row["advised_from"] for name, row in race.items() if row["advised_from"]
+    }
+
+
+def test_each_dataset_names_its_real_baseline():
+    run = document(RACE + "tuned$", "--baseline=csr")
+    assert run["context"]["hops_race_baseline/word/dense-far-1k"] == "csr"
 
 
 def test_a_sweep_replaces_the_catalogue():
@@ -158,4 +190,4 @@ def test_a_heuristic_answers_where_blind_search_cannot():
 def test_the_naive_oracle_obeys_the_budget():
     flags = ("--benchmark_filter=easy/ida_star", "--budget=1k")
     done = bench(*flags, program="examples/fifteen_puzzle")
-    assert done.returncode == 2 and "oracle spent its budget" in done.stderr
+    assert done.returncode == 2 and "--budget" in done.stderr

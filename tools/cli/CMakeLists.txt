@@ -4,7 +4,7 @@ hops_add_program(hops
 target_include_directories(hops PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_include_directories(hops SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_compile_definitions(hops PRIVATE HOPS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(hops PRIVATE hops::check hops::datasets)
+target_link_libraries(hops PRIVATE hops::check hops::puzzles)
 # A sanitizer's shadow memory is beyond any limit that a user would set.
 if(HOPS_SANITIZE)
   target_compile_definitions(hops PRIVATE HOPS_SANITIZED)

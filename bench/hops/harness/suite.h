@@ -11,58 +11,53 @@
 
 #include <memory>
 #include <utility>
-#include <vector>
 
-#include "hops/datasets/dataset.h"
-#include "hops/harness/contest.h"
-#include "hops/solver.h"
+#include "hops/harness/kit.h"
+#include "hops/harness/measure/kit_for.h"
+#include "hops/harness/plan/build.h"
 
 namespace hops {
 
 class Suite {
  public:
-  // The three puzzles with their strategies and datasets. A Suite() starts empty.
+  // The standard puzzles with their strategies and datasets. A Suite() starts empty.
   static Suite Standard();
 
-  // A strategy or dataset takes the place of a standard one of its name, so that a program keeps
-  // working when a later release comes to use that name.
+  template <Puzzle P>
+  void AddPuzzle(Kit<P> kit) {
+    kit_for<P>().Fill(std::move(kit));
+  }
+
+  // A strategy or dataset takes the place of the kit's one of that name, so that a program keeps
+  // working when a later release comes to use the name.
   template <Puzzle P>
   void AddStrategy(Strategy<P> strategy) {
-    contest<P>().Add(std::move(strategy));
+    kit_for<P>().Add(std::move(strategy));
   }
 
-  // It runs in every tier, unless --dataset names files instead.
+  // It runs in every tier, unless --dataset or --generate names others instead.
   template <Puzzle P>
   void AddDataset(Dataset<P> dataset) {
-    contest<P>().added.push_back(std::move(dataset));
+    kit_for<P>().added.push_back(std::move(dataset));
   }
 
-  // Takes bench's flags and returns its exit status. Call it once in a process.
-  int Run(int argc, char** argv) const;
+  // Takes bench's flags and returns its exit status. Call it once in a process, and leave the last
+  // argument to its default, which describes the calling file.
+  int Run(int argc, char** argv, harness::FileBuild caller = harness::kThisFile) const;
 
   // Internal.
   template <Puzzle P>
-  harness::ContestFor<P>& contest();
+  harness::KitFor<P>& kit_for() {
+    return harness::FindOrAdd<P>(kits_);
+  }
 
  private:
-  std::vector<std::unique_ptr<harness::Contest>> contests_;
+  harness::Kits kits_;
 };
 
-template <Puzzle P>
-harness::ContestFor<P>& Suite::contest() {
-  for (const auto& known : contests_) {
-    if (auto* found = dynamic_cast<harness::ContestFor<P>*>(known.get())) return *found;
-  }
-  contests_.push_back(std::make_unique<harness::ContestFor<P>>());
-  return contest<P>();
-}
-
 // The library holds these, which spares every program seconds of compiling.
-extern template class harness::ContestFor<Word>;
-extern template class harness::ContestFor<Board>;
-extern template class harness::ContestFor<Rewrite>;
-extern template harness::ContestFor<Word>& Suite::contest<Word>();
-extern template harness::ContestFor<Board>& Suite::contest<Board>();
-extern template harness::ContestFor<Rewrite>& Suite::contest<Rewrite>();
+extern template class harness::KitFor<Word>;
+extern template class harness::KitFor<Board>;
+extern template class harness::KitFor<Rewrite>;
 
 }  // namespace hops

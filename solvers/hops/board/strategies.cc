@@ -10,11 +10,11 @@
 
 namespace hops {
 
-// New strategies go last, since programs may count on the order.
+// Each follows its parent.
 std::vector<Strategy<Board>> Board::Strategies() {
   return {
-      board::Plain(), board::FlatHash(),         board::FlatBidirectional(),  board::Dense(),
-      board::Tuned(), board::StdBidirectional(), board::BidirectionalDense(), board::Bitmap(),
+      board::Plain(), board::StdBidirectional(),   board::FlatHash(), board::FlatBidirectional(),
+      board::Dense(), board::BidirectionalDense(), board::Bitmap(),   board::Tuned(),
   };
 }
 

@@ -6,7 +6,7 @@
 
 namespace hops {
 
-// New strategies go last, since programs may count on the order.
+// Each follows its parent.
 std::vector<Strategy<Rewrite>> Rewrite::Strategies() {
   return {
       rewrite::Plain(),

@@ -15,22 +15,22 @@
 
 namespace hops {
 
-// New strategies go last, since programs may count on the order.
+// Each follows its parent.
 std::vector<Strategy<Word>> Word::Strategies() {
   return {
       word::Plain(),
       word::FlatHash(),
+      word::StdBidirectional(),
+      word::StdBuckets(),
       word::FlatBidirectional(),
       word::FlatBuckets(),
+      word::StdBidirectionalBuckets(),
       word::FlatBidirectionalBuckets(),
+      word::Csr(),
+      word::BidirectionalCsr(),
       word::Tuned(),
       word::AStar(),
       word::Labels(),
-      word::StdBidirectional(),
-      word::StdBuckets(),
-      word::StdBidirectionalBuckets(),
-      word::Csr(),
-      word::BidirectionalCsr(),
   };
 }
 

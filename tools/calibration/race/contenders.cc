@@ -67,11 +67,12 @@ class WholeIndex : public hops::Index<Word> {
   std::unique_ptr<hops::Index<Word>> index_;
 };
 
-hops::Strategy<Word> Whole(const std::string& name) {
+// It keeps the traits of the original, so that the race treats the two alike.
+hops::harness::EntrantFor<Word> Whole(const std::string& name) {
   const auto prepare = [name](const hops::Dictionary& dictionary, const hops::Limits& limits) {
     return std::make_unique<WholeIndex>(hops::FindStrategy<Word>(name).prepare(dictionary, limits));
   };
-  hops::Strategy<Word> whole = hops::FindStrategy<Word>(name);
+  hops::harness::EntrantFor<Word> whole = hops::FindStrategy<Word>(name);
   whole.name += "_whole";
   whole.parent = name;
   whole.change = "is never stopped";
@@ -96,6 +97,6 @@ int main(int argc, char** argv) {
   AddStockTable<hops::Rewrite>(suite);
   for (const char* name :
        {"plain", "flat_hash", "buckets", "std_buckets", "bidirectional", "std_bidirectional"})
-    suite.AddStrategy(Whole(name));
+    suite.kit_for<Word>().Add(Whole(name));
   return suite.Run(argc, argv);
 }

@@ -40,6 +40,11 @@ std::string Margin(double value, double low, double high) {
   return percent > 999 ? ">999%" : "±" + Figure(percent) + "%";
 }
 
+std::string OverBudget(double seconds) {
+  return seconds == 0 ? "over budget in preparation"
+                      : "over budget: more than " + Duration(seconds);
+}
+
 std::string Bar(double width) {
   constexpr char32_t kFullBlock = U'█';  // The next seven are each an eighth narrower.
   std::string bar;

@@ -18,6 +18,8 @@ std::string Duration(double seconds);
 std::string Bytes(double bytes);
 // "±4%": the larger side of an interval, or ">999%". Empty if there is none.
 std::string Margin(double value, double low, double high);
+// In place of a time: the bound that is known, which is 0 if preparation ran out of budget.
+std::string OverBudget(double seconds);
 // Block characters, `width` columns wide to the nearest eighth.
 std::string Bar(double width);
 

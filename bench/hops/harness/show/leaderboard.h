@@ -1,13 +1,46 @@
-// Internal. What follows Google Benchmark's table: a ranking for each dataset, then the summary.
+// Internal. One dataset's race in words and as a table. It displays the counters that the JSON
+// holds, and decides nothing.
 #pragma once
 
 #include <ostream>
+#include <string>
+#include <vector>
 
-#include "hops/harness/run/plan.h"
-#include "hops/harness/run/results.h"
+#include "hops/harness/measure/results.h"
+#include "hops/harness/plan/plan.h"
 
 namespace hops::harness {
 
-void PrintLeaderboards(const Plan& plan, const Results& results, std::ostream& out);
+// An entrant with the counters of its row.
+struct RaceRow : Measurement {
+  bool ranked() const { return !failed && !over_budget() && (*this)["rank"] > 0; }
+  // A counter as a time or as a speed-up, with "~" before an estimate.
+  std::string Time() const;
+  std::string Ratio(const std::string& counter) const;
+  std::string MarginOf(const std::string& counter) const;
+  // The break-even point, "never", "unproved" or "-".
+  std::string PaysOff() const;
+
+  const Entrant* entrant;
+};
+
+struct Leaderboard {
+  Leaderboard(const Group& raced, const Results& results);
+
+  // Null if that entrant has no row.
+  const RaceRow* Find(const Entrant& entrant) const;
+  // The greatest value of a counter in any row.
+  double Most(const std::string& counter) const;
+  // The name of the entrant that a counter such as `rival` refers to.
+  const std::string& NameIn(const RaceRow& row, const std::string& counter) const;
+  // Empty if the race is uncontested.
+  std::vector<std::string> Winners() const;
+  // Who won, by how much, and what to take for how many queries.
+  std::string Verdict() const;
+  void Print(std::ostream& out) const;
+
+  const Group* group;
+  std::vector<RaceRow> rows;  // The ranked ones first, quickest first.
+};
 
 }  // namespace hops::harness

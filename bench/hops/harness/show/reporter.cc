@@ -4,8 +4,8 @@
 #include <ostream>
 #include <sstream>
 
-#include "hops/harness/race/standings.h"
-#include "hops/harness/run/interrupt.h"
+#include "hops/harness/show/interrupt.h"
+#include "hops/harness/standings/standings.h"
 
 namespace hops::harness {
 namespace {
@@ -15,7 +15,8 @@ using benchmark::BenchmarkReporter;
 // With the times and a label, that makes 120 columns.
 constexpr size_t kNameWidth = 64;
 
-// People need neither a line for each dataset and strategy, nor a false alarm.
+// Copies the library's header without the context's lines about single datasets and strategies,
+// and without its warning of a debug build, which does not bear on the times.
 void PrintHeader(std::istream& header, std::ostream& out) {
   for (std::string line; std::getline(header, line);) {
     if (line.starts_with("hops_") && line.find('/') < line.find(':')) continue;
@@ -68,12 +69,12 @@ Reporter Reporter::ForFile(const Options& options) {
 
 bool Reporter::ReportContext(const Context& context) {
   const Uninterrupted uninterrupted;
-  Context own = context;
-  if (is_narrow()) own.name_field_width = std::min(own.name_field_width, kNameWidth);
+  Context copy = context;
+  if (is_narrow()) copy.name_field_width = std::min(copy.name_field_width, kNameWidth);
   std::stringstream header;
   inner_->SetOutputStream(&GetOutputStream());
   inner_->SetErrorStream(is_display() ? &header : &GetErrorStream());
-  const bool go_on = inner_->ReportContext(own);
+  const bool go_on = inner_->ReportContext(copy);
   inner_->SetErrorStream(&GetErrorStream());
   PrintHeader(header, GetErrorStream());
   GetOutputStream().flush();
@@ -83,16 +84,17 @@ bool Reporter::ReportContext(const Context& context) {
 
 void Reporter::ReportRuns(const std::vector<Run>& runs) {
   const Uninterrupted uninterrupted;
-  std::vector<Run> own = runs;
-  for (Run& run : own) {
+  std::vector<Run> copy = runs;
+  for (Run& run : copy) {
     ApplyTiming(run);
     if (is_display()) results_->Add(run);
     if (is_narrow()) Narrow(run);
     if (is_console() || Is<benchmark::JSONReporter>()) continue;
     // Every row of a CSV file has the same columns.
-    for (const auto& counter : EmptyRaceCounters()) run.counters.try_emplace(counter.first);
+    for (const Standing empty; const auto& counter : empty.counters)
+      run.counters.try_emplace(counter.first);
   }
-  inner_->ReportRuns(own);
+  inner_->ReportRuns(copy);
   GetOutputStream().flush();
 }
 
@@ -103,7 +105,7 @@ void Reporter::Finalize() {
   EndOnInterrupt("");
 }
 
-// The counters that matter follow in the leaderboards.
+// Fits a row to the console by dropping its counters. Those that matter follow in the leaderboards.
 void Reporter::Narrow(Run& run) const {
   const auto is_set = [&](const char* name) {
     return run.counters.contains(name) && run.counters.at(name).value >= 1;

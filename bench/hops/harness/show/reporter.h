@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "hops/harness/run/options.h"
-#include "hops/harness/run/results.h"
+#include "hops/harness/measure/results.h"
+#include "hops/harness/plan/options.h"
 
 namespace hops::harness {
 

@@ -8,171 +8,173 @@
 
 #include "absl/strings/str_join.h"
 #include "hops/harness/show/format.h"
+#include "hops/harness/standings/standings.h"
 
 namespace hops::harness {
 namespace {
 
-using Races = std::vector<const RaceView*>;
+using Boards = std::vector<const Leaderboard*>;
 
-constexpr size_t kMostLines = 40;
-constexpr size_t kMostStrategies = 20;
-constexpr size_t kMostColumns = 3;
+constexpr int kMostLines = 40;
 constexpr double kBarWidth = 7;
+constexpr char kLegend[] =
+    "Summary of speed-ups. A row adds an idea to the row that it is indented under. ± is a 95% "
+    "interval, ~ marks an estimate, and bars are logarithmic. The last two columns are for the "
+    "dataset named above each table.";
 
-// A sweep's name, or a dataset's without its size.
-std::string FamilyOf(const RaceView& race) {
-  const AnyDataset& dataset = race.group->dataset;
-  return dataset.sweep.empty() ? dataset.name.substr(0, dataset.name.rfind('-')) : dataset.sweep;
+// The first and last of the showcase's family, and between them the showcase or else the middle
+// one. If it has no relatives, all the puzzle's datasets stand in for them.
+Boards Columns(const Boards& all, const Leaderboard* showcase) {
+  Boards family = all;
+  std::erase_if(family, [&](const Leaderboard* board) {
+    return FamilyOf(board->group->dataset) != FamilyOf(showcase->group->dataset);
+  });
+  if (family.size() == 1) family = all;
+  if (family.size() <= 3) return family;
+  const bool at_end = showcase == family.front() || showcase == family.back();
+  return {family.front(), at_end ? family[family.size() / 2] : showcase, family.back()};
 }
 
-// The first, middle and last of the first puzzle's largest family; of equals, the last, since
-// catalogues end with their hardest.
-Races Showcase(const std::vector<RaceView>& races) {
-  std::map<std::string, Races> families;
-  Races all;
-  Races largest;
-  for (const RaceView& race : races) {
-    if (race.group->puzzle != races[0].group->puzzle) continue;
-    all.push_back(&race);
-    Races& family = families[FamilyOf(race)];
-    family.push_back(&race);
-    if (family.size() >= largest.size()) largest = family;
-  }
-  if (largest.size() == 1) largest = all;
-  if (largest.size() <= kMostColumns) return largest;
-  return {largest.front(), largest[largest.size() / 2], largest.back()};
-}
-
-// Each strategy after its parent, with its depth.
-std::vector<std::pair<const AnyStrategy*, size_t>> Lineage(const std::vector<AnyStrategy>& all) {
-  std::vector<std::pair<const AnyStrategy*, size_t>> lineage;
-  const auto add = [&](auto& self, const AnyStrategy& own, size_t depth) -> void {
-    if (std::ranges::any_of(lineage, [&](const auto& entry) { return entry.first == &own; }))
+// Each entrant after its parent, with its depth.
+std::vector<std::pair<const Entrant*, size_t>> Lineage(const std::vector<Entrant>& all) {
+  std::vector<std::pair<const Entrant*, size_t>> lineage;
+  const auto add = [&](auto& self, const Entrant& entrant, size_t depth) -> void {
+    if (std::ranges::any_of(lineage, [&](const auto& each) { return each.first == &entrant; }))
       return;
-    lineage.emplace_back(&own, depth);
-    for (const AnyStrategy& child : all) {
-      if (child.parent == own.name) self(self, child, depth + 1);
+    lineage.emplace_back(&entrant, depth);
+    for (const Entrant& child : all) {
+      if (child.parent == entrant.name) self(self, child, depth + 1);
     }
   };
-  for (const AnyStrategy& strategy : all) add(add, strategy, 0);
+  for (const Entrant& entrant : all) add(add, entrant, 0);
   return lineage;
 }
 
 // The speed-up with its bar; or the time, for the baseline and where that has no figure.
-Cells Worth(const Placing* own, double largest) {
-  if (own == nullptr) return {"", "", ""};
-  if (!own->ranked()) return {own->measurement->failed ? "FAILED" : "no figure", "", ""};
-  const bool compared = (*own)["speedup_low"] < (*own)["speedup_high"];
-  const std::string counter = compared ? "speedup" : "query_ns";
-  const double value = (*own)[counter];
-  const std::string margin = Margin(value, (*own)[counter + "_low"], (*own)[counter + "_high"]);
-  if (!compared) return {Mark(*own) + Duration(value * 1e-9), margin, ""};
-  const double bar = value > 1 ? kBarWidth * std::log(value) / std::log(largest) : 0;
-  return {Mark(*own) + Figure(value) + "x", margin, Bar(bar)};
+Cells Worth(const RaceRow* row, double largest) {
+  if (row == nullptr) return {"", "", ""};
+  if (!row->ranked()) return {row->failed ? "FAILED" : "no figure", "", ""};
+  if (row->MarginOf("speedup").empty()) return {row->Time(), row->MarginOf("query_ns"), ""};
+  const double bar = kBarWidth * std::log((*row)["speedup"]) / std::log(largest);
+  return {row->Ratio("speedup"), row->MarginOf("speedup"), Bar(bar)};
 }
 
-void PrintIdeas(const Races& columns, std::ostream& out) {
-  const RaceView& last = *columns.back();
+std::vector<Cells> IdeasTable(const Boards& columns, const Leaderboard& showcase) {
   double largest = 10;
-  Cells heading = {last.group->puzzle};
-  std::string alignment = "l";
-  for (const RaceView* race : columns) {
-    for (const Placing& placing : race->placings) largest = std::max(largest, placing["speedup"]);
-    const AnyDataset& dataset = race->group->dataset;
-    const bool one_family = columns.size() > 1 && FamilyOf(*columns[0]) == FamilyOf(last);
-    heading.insert(heading.end(), {!dataset.varied.empty() ? dataset.varied
-                                   : one_family ? dataset.name.substr(dataset.name.rfind('-') + 1)
-                                                : dataset.name,
-                                   "", ""});
-    alignment += "rll";
-    if (one_family) heading[0] = last.group->puzzle + "/" + FamilyOf(last);
+  Cells heading = {"over " + showcase.group->entrants[showcase.group->baseline].name};
+  for (const Leaderboard* board : columns) {
+    largest = std::max(largest, board->Most("speedup"));
+    const AnyDataset& dataset = board->group->dataset;
+    heading.insert(heading.end(), {dataset.varied.empty() ? dataset.name : dataset.varied, "", ""});
   }
   heading.insert(heading.end(), {"index", "pays off"});
   std::vector<Cells> lines = {heading};
-  for (const auto& [strategy, depth] : Lineage(last.group->strategies)) {
-    const Placing* const own = last.Find(strategy->name);
-    if (own == nullptr || lines.size() > kMostStrategies) continue;
-    Cells& line = lines.emplace_back(Cells{std::string(depth, ' ') + strategy->name});
-    for (const RaceView* race : columns) {
-      for (std::string& cell : Worth(race->Find(strategy->name), largest)) line.push_back(cell);
+  for (const auto& [entrant, depth] : Lineage(showcase.group->entrants)) {
+    const RaceRow* const row = showcase.Find(*entrant);
+    if (row == nullptr) continue;
+    Cells& line = lines.emplace_back(Cells{std::string(depth, ' ') + entrant->name});
+    for (const Leaderboard* board : columns) {
+      for (std::string& cell : Worth(board->Find(*entrant), largest)) line.push_back(cell);
     }
-    line.push_back((*own)["index_bytes"] > 0 ? Bytes((*own)["index_bytes"]) : "-");
-    line.push_back(last.PaysOff(*own, false));
+    line.push_back((*row)["index_bytes"] > 0 ? Bytes((*row)["index_bytes"]) : "-");
+    line.push_back(row->PaysOff());
   }
-  out << "What each idea is worth: the speed-up over "
-      << last.group->strategies[last.group->baseline].name
-      << ". A row adds one idea to the row that it is indented under.\n";
-  PrintTable(lines, alignment + "rr", out, 1);
+  return lines;
 }
 
-// Empty unless at least two strategies have a figure.
-std::string WinnerOf(const RaceView& race) {
-  if (race.ranked() < 2) return "";
-  const auto winners = race.Winners();
-  if (winners.size() == 1) return winners[0]->strategy->name;
-  if (winners.size() > 2) return "a tie of " + std::to_string(winners.size());
-  return winners[0]->strategy->name + " = " + winners[1]->strategy->name;
-}
-
-Cells WinnerLine(const RaceView& race) {
-  const std::string& name = race.group->dataset.name;
-  if (race.ranked() < 2) return {name, race.ranked() == 0 ? "no figure" : "uncontested"};
-  const Placing& first = race.placings[0];
-  const Placing& second = race.placings[1];
-  const bool tied = race.Winners().size() > 1;
-  return {
-      name,
-      WinnerOf(race),
-      Mark(first) + Duration(first["query_ns"] * 1e-9),
-      tied ? "-" : Figure(second["query_ns"] / first["query_ns"]) + "x " + second.strategy->name,
-      Bytes(first["index_bytes"]),
-      race.PaysOff(first, true)};
-}
-
-std::string Tally(const Races& races) {
+std::string Tally(const Boards& boards) {
   std::map<std::string, size_t> wins;
-  for (const RaceView* race : races) {
-    const bool tied = race->Winners().size() > 1;
-    ++wins[race->ranked() < 2 ? "nobody had a rival in"
-           : tied             ? "the best tied in"
-                              : WinnerOf(*race) + " won"];
+  for (const Leaderboard* board : boards) {
+    const std::vector<std::string> winners = board->Winners();
+    ++wins[winners.empty()      ? "nobody had a rival in"
+           : winners.size() > 1 ? "the best tied in"
+                                : winners[0] + " won"];
   }
-  std::vector<std::pair<std::string, size_t>> sorted(wins.begin(), wins.end());
-  std::ranges::stable_sort(sorted, std::greater(), &std::pair<std::string, size_t>::second);
-  return "Of " + std::to_string(races.size()) + " " + races[0]->group->puzzle +
-         (races.size() == 1 ? " race, " : " races, ") +
-         absl::StrJoin(sorted, ", ", absl::PairFormatter(" ")) + ".";
+  return " Of " + std::to_string(boards.size()) + " races, " +
+         absl::StrJoin(wins, ", ", absl::PairFormatter(" ")) + ".";
+}
+
+std::vector<Cells> WinnersTable(const Boards& boards) {
+  std::vector<Cells> lines = {
+      {"dataset", "winner", "a query", "vs its rival", "index", "pays off"}};
+  for (const Leaderboard* board : boards) {
+    const std::vector<std::string> winners = board->Winners();
+    const RaceRow& first = board->rows[0];
+    Cells& line = lines.emplace_back(Cells{board->group->dataset.name});
+    line.push_back(winners.empty()      ? "uncontested"
+                   : winners.size() > 2 ? "a tie of " + std::to_string(winners.size())
+                                        : absl::StrJoin(winners, " = "));
+    if (first["winner"] == 0) continue;
+    const std::string rival = first["rival"] == 0 ? "" : " " + board->NameIn(first, "rival");
+    line.insert(line.end(), {first.Time(), first.Ratio("rival_speedup") + rival,
+                             Bytes(first["index_bytes"]), first.PaysOff()});
+  }
+  return lines;
+}
+
+// One puzzle's part of the summary.
+struct Section {
+  explicit Section(const Boards& boards) : winners(WinnersTable(boards)) {
+    const Leaderboard* const showcase = std::ranges::max(
+        boards, {}, [](const Leaderboard* board) { return board->Most("showcase"); });
+    lead = showcase->group->key() + ": " + showcase->Verdict() +
+           (boards.size() > 1 ? Tally(boards) : "");
+    const Boards columns = Columns(boards, showcase);
+    ideas = IdeasTable(columns, *showcase);
+    for (size_t i = 0; i < columns.size(); ++i) alignment.insert(1, "rll");
+  }
+
+  void Print(std::ostream& out) const {
+    PrintWrapped(lead, "", out);
+    PrintTable(ideas, alignment, out, 1);
+    if (left_out > 0) out << "  and " << left_out << " more, in the leaderboards\n";
+    if (winners.size() > 2) PrintTable(winners, "llrlrr", out);
+  }
+
+  std::string lead;
+  std::vector<Cells> ideas;
+  std::string alignment = "lrr";
+  size_t left_out = 0;  // Rows of `ideas` that did not fit.
+  std::vector<Cells> winners;
+};
+
+// Takes one row from the longest table: a winner if there is one to spare, from the top since
+// catalogues end with their hardest datasets, and otherwise the last idea.
+bool Shorten(std::vector<Section>& sections) {
+  auto& winners = std::ranges::max_element(sections, {}, [](const Section& each) {
+                    return each.winners.size();
+                  })->winners;
+  Section& longest = *std::ranges::max_element(
+      sections, {}, [](const Section& each) { return each.ideas.size(); });
+  if (winners.size() > 2) {
+    winners.erase(winners.begin() + 1);
+  } else if (longest.ideas.size() > 3) {
+    longest.ideas.pop_back();
+    ++longest.left_out;
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
 
-void PrintSummary(const std::vector<RaceView>& races, std::ostream& out) {
-  if (races.empty()) return;
-  std::ostringstream head;
-  head << "Summary. ± is a 95% interval, ~ marks an estimate, and bars are logarithmic. An index "
-          "pays off from that many\nqueries on: it then beats all that are quicker to prepare. "
-          "Both figures belong to the last column.\n";
-  PrintIdeas(Showcase(races), head);
-
-  std::ostringstream tallies;
-  std::map<std::string, Races> by_puzzle;
-  for (const RaceView& race : races) by_puzzle[race.group->puzzle].push_back(&race);
-  for (const RaceView& race : races) {
-    const Races& own = by_puzzle[race.group->puzzle];
-    if (own[0] == &race) PrintWrapped(Tally(own), "", tallies);
+void PrintSummary(const std::vector<Leaderboard>& boards, std::ostream& out) {
+  if (boards.empty()) return;
+  std::vector<Boards> by_puzzle;
+  for (const Leaderboard& board : boards) {
+    if (by_puzzle.empty() || by_puzzle.back()[0]->group->puzzle != board.group->puzzle)
+      by_puzzle.emplace_back();
+    by_puzzle.back().push_back(&board);
   }
-
-  // The first puzzle's winners, as many as fit; the last are the hardest.
-  const size_t used = std::ranges::count(head.str() + tallies.str(), '\n') + 1;
-  const Races& first = by_puzzle[races[0].group->puzzle];
-  const size_t shown = std::min(first.size(), kMostLines - std::min(kMostLines, used));
-  std::vector<Cells> lines = {{"dataset", "winner", "a query", "ahead by", "index", "pays off"}};
-  for (size_t i = first.size() - shown; i < first.size(); ++i)
-    lines.push_back(WinnerLine(*first[i]));
-
-  out << '\n' << head.str();
-  if (shown > 0) PrintTable(lines, "llrlrl", out);
-  out << tallies.str();
+  std::vector<Section> sections(by_puzzle.begin(), by_puzzle.end());
+  std::ostringstream text;
+  do {
+    text.str("");
+    PrintWrapped(kLegend, "", text);
+    for (const Section& section : sections) section.Print(text);
+  } while (std::ranges::count(text.str(), '\n') > kMostLines && Shorten(sections));
+  out << '\n' << text.str();
 }
 
 }  // namespace hops::harness

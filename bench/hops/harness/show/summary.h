@@ -1,14 +1,14 @@
-// Internal. The races' answer on one screen.
+// Internal. The answer for every puzzle that raced, on one screen.
 #pragma once
 
 #include <ostream>
 #include <vector>
 
-#include "hops/harness/show/race_view.h"
+#include "hops/harness/show/leaderboard.h"
 
 namespace hops::harness {
 
-// At most 40 lines, for as long as there are no more puzzles than fit.
-void PrintSummary(const std::vector<RaceView>& races, std::ostream& out);
+// At most 40 lines, unless there are too many puzzles for that.
+void PrintSummary(const std::vector<Leaderboard>& boards, std::ostream& out);
 
 }  // namespace hops::harness

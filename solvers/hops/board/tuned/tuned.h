@@ -18,6 +18,8 @@ namespace hops::board {
 
 class TunedSearch {
  public:
+  static constexpr char kCounts[] = "masks of squares";
+
   struct Prepared {
     Prepared(const Layout& layout, Meter& meter) : map(layout, meter) {
       const double rolls = static_cast<double>(layout.squares()) / layout.die();
@@ -63,10 +65,8 @@ class TunedSearch {
 };
 
 inline Strategy<Board> Tuned() {
-  Strategy<Board> strategy = MakeStrategy<Board, TunedSearch>(
+  return MakeStrategy<Board, TunedSearch>(
       "tuned", "dense", "skips the free squares between jumps, or lands on them a word at a time");
-  strategy.counts = "masks of squares";
-  return strategy;
 }
 
 }  // namespace hops::board

@@ -39,11 +39,14 @@ class LabelRouter {
   std::array<Array<uint32_t>, 4> unpacked_;
 };
 
+struct LabelSearch : ByIds<LabelRouter> {
+  static constexpr char kCounts[] = "label entries";
+  using ByIds::ByIds;
+};
+
 inline Strategy<Word> Labels() {
-  Strategy<Word> strategy = MakeStrategy<Word, ByIds<LabelRouter>>(
-      "labels", "tuned", "pruned landmark labels in place of a search");
-  strategy.counts = "label entries";
-  return strategy;
+  return MakeStrategy<Word, LabelSearch>("labels", "tuned",
+                                         "pruned landmark labels in place of a search");
 }
 
 }  // namespace hops::word

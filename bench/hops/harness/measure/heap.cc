@@ -1,0 +1,124 @@
+#include "hops/harness/measure/heap.h"
+
+#include <malloc.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "hops/support/array.h"
+
+namespace hops::harness {
+namespace {
+
+std::atomic<bool> watching = false;
+// The watching thread counts by itself, which spares it an atomic addition.
+thread_local bool watcher = false;
+std::atomic<int64_t> watcher_bytes = 0;
+std::atomic<int64_t> others_bytes = 0;
+std::atomic<int64_t> peak_bytes = 0;
+
+int64_t HeldBytes() {
+  return watcher_bytes.load(std::memory_order_relaxed) +
+         others_bytes.load(std::memory_order_relaxed);
+}
+
+void Count(void* block, int64_t sign) {
+  const int64_t bytes = sign * static_cast<int64_t>(malloc_usable_size(block) + sizeof(size_t));
+  if (watcher) {
+    watcher_bytes.store(watcher_bytes.load(std::memory_order_relaxed) + bytes,
+                        std::memory_order_relaxed);
+  } else {
+    others_bytes += bytes;
+  }
+  if (const int64_t now = HeldBytes(); now > peak_bytes.load(std::memory_order_relaxed)) {
+    peak_bytes.store(now, std::memory_order_relaxed);
+  }
+}
+
+void* Noted(void* block, size_t bytes) {
+  if (block == nullptr) return block;
+  if (bytes >= internal::kHugePageBytes) [[unlikely]]
+    internal::AdviseHugePages(block, bytes);
+  if (watching.load(std::memory_order_relaxed)) [[unlikely]]
+    Count(block, 1);
+  return block;
+}
+
+void* Allocate(size_t bytes) noexcept {
+  return Noted(std::malloc(std::max<size_t>(bytes, 1)), bytes);
+}
+
+void* Allocate(size_t bytes, std::align_val_t alignment) noexcept {
+  return Noted(memalign(static_cast<size_t>(alignment), std::max<size_t>(bytes, 1)), bytes);
+}
+
+void* OrThrow(void* block) {
+  if (block == nullptr) throw std::bad_alloc();
+  return block;
+}
+
+void Release(void* block) noexcept {
+  if (watching.load(std::memory_order_relaxed) && block != nullptr) [[unlikely]] {
+    Count(block, -1);
+  }
+  std::free(block);
+}
+
+}  // namespace
+
+HeapWatch::HeapWatch() {
+  watcher_bytes = others_bytes = peak_bytes = 0;
+  watching = watcher = true;
+}
+
+HeapWatch::~HeapWatch() { watching = watcher = false; }
+
+int64_t HeapWatch::held() const { return HeldBytes(); }
+int64_t HeapWatch::peak() const { return peak_bytes; }
+
+void ConfigureHeap() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that it takes.
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
+void MergeFreedBlocks() {
+  void* volatile block = std::malloc(4096);
+  std::free(block);
+}
+
+void SettleHeap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace hops::harness
+
+// Every form, since a sanitizer would otherwise supply some and not pair them with ours.
+using hops::harness::Allocate;
+using hops::harness::OrThrow;
+using hops::harness::Release;
+using std::align_val_t;
+using std::nothrow_t;
+
+void* operator new(size_t n) { return OrThrow(Allocate(n)); }
+void* operator new[](size_t n) { return OrThrow(Allocate(n)); }
+void* operator new(size_t n, align_val_t a) { return OrThrow(Allocate(n, a)); }
+void* operator new[](size_t n, align_val_t a) { return OrThrow(Allocate(n, a)); }
+void* operator new(size_t n, const nothrow_t&) noexcept { return Allocate(n); }
+void* operator new[](size_t n, const nothrow_t&) noexcept { return Allocate(n); }
+void* operator new(size_t n, align_val_t a, const nothrow_t&) noexcept { return Allocate(n, a); }
+void* operator new[](size_t n, align_val_t a, const nothrow_t&) noexcept { return Allocate(n, a); }
+
+void operator delete(void* block) noexcept { Release(block); }
+void operator delete[](void* block) noexcept { Release(block); }
+void operator delete(void* block, size_t) noexcept { Release(block); }
+void operator delete[](void* block, size_t) noexcept { Release(block); }
+void operator delete(void* block, align_val_t) noexcept { Release(block); }
+void operator delete[](void* block, align_val_t) noexcept { Release(block); }
+void operator delete(void* block, size_t, align_val_t) noexcept { Release(block); }
+void operator delete[](void* block, size_t, align_val_t) noexcept { Release(block); }

@@ -1,0 +1,60 @@
+// Internal. What the harness sees of a Kit, with the puzzle's types hidden.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "hops/harness/kit.h"
+#include "hops/harness/plan/entrant.h"
+
+namespace hops::harness {
+
+class Fixture;
+
+// A dataset that is not loaded yet. dataset.h explains its members.
+struct AnyDataset {
+  std::string name;
+  uint64_t budget;
+  uint64_t pass_budget;
+  double cost;
+  std::string shared_input;
+  std::vector<std::string> phases;
+  std::string about;
+  std::string sweep;
+  std::string varied;
+  std::function<std::string()> digest;
+  // The budget is the naive oracle's.
+  std::function<std::unique_ptr<Fixture>(uint64_t budget)> load;
+};
+
+// The value of --dataset, --generate or --solution.
+struct Source {
+  std::string puzzle;
+  std::string text;  // A path, or a generator's settings.
+};
+
+// Which datasets to run.
+struct Selection {
+  Tier tier = Tier::kStandard;
+  bool judges_datasets = false;  // In place of the catalogue.
+  std::vector<Source> files;
+  std::vector<Source> generated;
+  InputOptions input;
+  uint64_t seed = 1;
+};
+
+class AnyKit {
+ public:
+  virtual ~AnyKit() = default;
+  virtual std::string puzzle() const = 0;
+  virtual std::vector<Entrant> Entrants() const = 0;
+  virtual std::vector<ExtraName> Extras() const = 0;
+  virtual std::vector<AnyDataset> Datasets(const Selection& selection) const = 0;
+};
+
+using Kits = std::vector<std::unique_ptr<AnyKit>>;
+
+}  // namespace hops::harness

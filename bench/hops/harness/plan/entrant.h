@@ -1,0 +1,46 @@
+// Internal. An entrant is whatever the harness times and ranks: a strategy, a peer or a solution.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "hops/datasets/dataset.h"
+#include "hops/solver.h"
+
+namespace hops::harness {
+
+struct Entrant {
+  std::string name;
+  std::string parent = {};
+  std::string change = {};
+  internal::Traits traits = {};
+  bool race_only = false;  // For one that works in another process: only a race counts waiting.
+  bool is_solution = false;
+  size_t number = 0;      // Its place among its puzzle's entrants.
+  size_t index_kind = 0;  // The number of the first entrant that builds the same index.
+};
+
+// A solution gives no route, and times itself.
+struct SolutionReply {
+  Result result;
+  double seconds;
+};
+
+// An entrant with the means to run it.
+template <Puzzle P>
+struct EntrantFor : Entrant {
+  explicit EntrantFor(Entrant entrant) : Entrant(std::move(entrant)) {}
+  EntrantFor(const Strategy<P>& strategy)
+      : Entrant{strategy.name, strategy.parent, strategy.change, strategy.prepare.parts().traits},
+        prepare(strategy.prepare) {}
+
+  Preparer<P> prepare;
+  // A solution has these two in place of `prepare`. `admit` throws std::invalid_argument for a
+  // workload that it cannot be asked about.
+  std::function<void(const Workload<P>&)> admit;
+  std::function<SolutionReply(const Workload<P>&, const Query<P>&)> ask;
+};
+
+}  // namespace hops::harness

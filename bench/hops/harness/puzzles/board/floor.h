@@ -1,0 +1,11 @@
+// Internal. The least that the hardware could take for a game: reading the board once.
+#pragma once
+
+#include "hops/board.h"
+#include "hops/harness/measure/job.h"
+
+namespace hops::harness {
+
+Job ReadBoardOnce(const Workload<Board>& workload, const Limits& limits);
+
+}  // namespace hops::harness

@@ -1,0 +1,10 @@
+// Internal. Snakes and ladders.
+#pragma once
+
+#include "hops/harness/kit.h"
+
+namespace hops::harness {
+
+Kit<Board> BoardKit();
+
+}  // namespace hops::harness

@@ -1,0 +1,80 @@
+#include "hops/harness/puzzles/check.h"
+
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <optional>
+
+#include "hops/check/report.h"
+#include "hops/datasets/text/message.h"
+#include "hops/harness/puzzles/all.h"
+#include "hops/harness/suite.h"
+
+namespace hops::harness {
+namespace {
+
+// hops cannot make inputs for a user's own puzzle, so its datasets stand in for them.
+bool CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy,
+                     const std::string& name) {
+  size_t finished = 0;
+  for (const Group* group : groups) {
+    const Limits limits = {.max_work = group->dataset.budget};
+    const std::unique_ptr<Fixture> fixture = group->dataset.load(limits.max_work);
+    try {
+      std::optional<Job> job;
+      Meter meter(limits);
+      const auto stopped = Attempt([&] {
+        job = fixture->Queries(fixture->Prepare(strategy, limits, nullptr));
+        job->run(meter);
+      });
+      if (job) job->check();
+      finished += stopped ? 0 : 1;
+    } catch (const std::exception& error) {
+      std::cout << text::Printable(name + " is wrong on " + group->key() + ": " + error.what())
+                << '\n';
+      return false;
+    }
+  }
+  std::cout << text::Printable(name) << " gave no wrong answer, and finished " << finished << " of "
+            << text::Counted(groups.size(), "dataset") << " within the budget.\n";
+  return true;
+}
+
+bool CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size_t strategy,
+              uint64_t seed) {
+  const std::string name = groups[0]->puzzle + "/" + groups[0]->entrants[strategy].name;
+  std::optional<check::Report> report;
+  ForEachKit([&]<class P>(const Kit<P>& standard) {
+    const KitFor<P>* const kit = Find<P>(kits);
+    if (kit == nullptr || groups[0]->puzzle != P::kName || !standard.problem) return;
+    report =
+        standard.problem->check_strategy({name, "", "", kit->entrants[strategy].prepare}, seed);
+  });
+  if (!report) return CheckOnDatasets(groups, strategy, name);
+  std::cout << report->Describe(name) << std::flush;
+  return !report->failure;
+}
+
+}  // namespace
+
+bool CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed) {
+  bool right = true;
+  for (const auto& kit : kits) {
+    const size_t strategies = kit->Entrants().size();
+    for (size_t strategy = 0; strategy < strategies; ++strategy) {
+      const auto runs_it = [strategy](const Row& row) {
+        return row.kind != Row::Kind::kExtra && row.number == strategy;
+      };
+      std::vector<const Group*> groups;
+      for (const Group& group : plan.groups) {
+        if (group.puzzle == kit->puzzle() && std::ranges::any_of(group.rows, runs_it)) {
+          groups.push_back(&group);
+        }
+      }
+      if (!groups.empty()) right &= CheckOne(kits, groups, strategy, seed);
+    }
+  }
+  return right;
+}
+
+}  // namespace hops::harness

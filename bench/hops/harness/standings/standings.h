@@ -1,0 +1,33 @@
+// Internal. Decides what a race means: ranks, ties, rivals, break-even points and advice. The
+// console, the JSON and whatever reads that only display these decisions.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "hops/harness/measure/record.h"
+#include "hops/harness/plan/plan.h"
+
+namespace hops::harness {
+
+// One entrant's result, as the counters of its row. docs/bench.md explains each.
+struct Standing {
+  Standing();  // With every counter at zero.
+
+  std::map<std::string, double> counters;
+  std::string failure;
+};
+
+// By the entrant's number.
+using Standings = std::map<size_t, Standing>;
+
+// One for each repetition. Times, speed-ups and ranks are that repetition's. All else is decided
+// once, from their medians, so that it is the same in every repetition.
+std::vector<Standings> DecideStandings(const Group& group, const std::vector<Record>& repetitions);
+
+// The datasets of a family differ only in their size, or in the setting that a sweep varies.
+std::string FamilyOf(const AnyDataset& dataset);
+
+}  // namespace hops::harness
