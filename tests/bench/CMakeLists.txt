@@ -15,3 +15,8 @@ target_link_libraries(standings_test PRIVATE hops::harness)
 
 hops_add_test(format format_test.cc)
 target_link_libraries(format_test PRIVATE hops::harness)
+
+# hops::harness hands on its own level of optimisation, which only a file's options can overrule.
+# GCC crashes on a precompiled header of another level.
+set_source_files_properties(break_even_test.cc format_test.cc peers_test.cc standings_test.cc
+  PROPERTIES COMPILE_OPTIONS "${test_options}")
