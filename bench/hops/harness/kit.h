@@ -65,6 +65,8 @@ std::string DigestOfText(std::string_view text);
 template <Puzzle P>
 Dataset<P> FileDataset(const std::string& path, Workload<P> workload, const InputOptions& options,
                        auto digest) {
+  // Under a higher limit, "no route" may no longer be right, so the oracle is asked instead.
+  if (options.max_moves > workload.max_moves) workload.answers.clear();
   workload.max_moves = options.max_moves.value_or(workload.max_moves);
   for (Answer& answer : workload.answers) {
     if (answer > workload.max_moves) answer.reset();

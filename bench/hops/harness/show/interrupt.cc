@@ -34,10 +34,10 @@ void EndOutputs(int signal) {
   }
   // Ending by the signal itself tells a shell to stop its script too.
   std::signal(signal, SIG_DFL);
-  sigset_t own;
-  sigemptyset(&own);
-  sigaddset(&own, signal);
-  pthread_sigmask(SIG_UNBLOCK, &own, nullptr);
+  sigset_t caught;
+  sigemptyset(&caught);
+  sigaddset(&caught, signal);
+  pthread_sigmask(SIG_UNBLOCK, &caught, nullptr);
   std::raise(signal);
 }
 
