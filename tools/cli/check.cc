@@ -7,9 +7,9 @@
 
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "hops/check/judge.h"
 #include "hops/check/solution.h"
 #include "hops/datasets/text/message.h"
+#include "hops/harness/puzzles/all.h"
 
 namespace hops::cli {
 namespace {
@@ -56,7 +56,7 @@ Status Check(Session& session) {
     return kBadInput;
   }
   session.Note("checking " + text::Printable(path) + " as " + solution->FormName());
-  const check::Report report = check::Judge(*solution, options.seed);
+  const check::Report report = harness::JudgeSolution(*solution, options.seed);
   for (const std::string& note : solution->notes()) session.Note(note);
   if (report.failure && options.save) Save(*options.save, report.failure->input);
   if (options.json) {

@@ -13,6 +13,7 @@
 #include "hops/datasets/text/arguments.h"
 #include "hops/datasets/text/flags.h"
 #include "hops/datasets/text/message.h"
+#include "hops/harness/puzzles/all.h"
 
 namespace hops::cli {
 namespace {
@@ -160,7 +161,11 @@ void DefineCheck(Parser& parser) {
   Options& options = parser.options;
   check::SolutionLimits& limits = options.solution_limits;
   parser.Text("FILE", "", options.file, "C++, Python or an executable; this is no sandbox");
-  parser.Choice("puzzle", options.puzzle, {"word", "board", "rewrite"});
+  Names puzzles;
+  harness::ForEachKit([&]<class P>(const Kit<P>& kit) {
+    if (kit.problem) puzzles.emplace_back(P::kName);
+  });
+  parser.Choice("puzzle", options.puzzle, puzzles);
   parser.Value("--seed", "N", "Chooses the random inputs (default 1)",
                [&](const auto& text) { options.seed = text::ParseNumber("--seed", text); });
   parser.Value("--timeout", "SECONDS", "The solution's CPU time for one input (default 5)",

@@ -120,12 +120,13 @@ class Trial {
 
 }  // namespace
 
+template <Puzzle P>
 Report Judge(Solution& solution, uint64_t seed) {
-  Report report;
-  ForEachPuzzle([&]<class P>(P) {
-    if (solution.puzzle() == P::kName) report = Trial<P>(solution).Run(seed);
-  });
-  return report;
+  return Trial<P>(solution).Run(seed);
 }
+
+template Report Judge<Word>(Solution&, uint64_t);
+template Report Judge<Board>(Solution&, uint64_t);
+template Report Judge<Rewrite>(Solution&, uint64_t);
 
 }  // namespace hops::check

@@ -8,6 +8,8 @@
 
 namespace hops::check {
 
+// For a solution of the puzzle P.
+template <Puzzle P>
 Report Judge(Solution& solution, uint64_t seed);
 
 }  // namespace hops::check

@@ -11,9 +11,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <optional>
@@ -47,9 +45,7 @@ void Redirect(int descriptor, const char* name, int flags) {
   if (file != descriptor) close(file);
 }
 
-[[noreturn]] void BecomeChild(char* const* command, const Order& order, int line) {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+void SetUpChild(const Order& order, int line) {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -64,9 +60,6 @@ void Redirect(int descriptor, const char* name, int flags) {
     SetSoftLimit(RLIMIT_FSIZE, kMostFileBytes);
     SetSoftLimit(RLIMIT_CORE, 0);
   }
-  execvp(command[0], command);
-  dprintf(STDERR_FILENO, "cannot run %s: %s\n", command[0], std::strerror(errno));
-  _exit(kNotStarted);
 }
 
 // Counts what the descendants use during one Order.
@@ -141,13 +134,9 @@ class Keeper {
     KillAll();
     unlink("output");
     unlink("errors");
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw Dismissed();
-    child_ = fork();
-    if (child_ < 0) throw Dismissed();
-    if (child_ == 0) BecomeChild(command, order, ends[1]);
-    close(ends[1]);
-    line_ = ends[0];
+    const Child child = StartChild(command, [&](int line) { SetUpChild(order, line); });
+    child_ = child.pid;
+    line_ = child.socket;
   }
 
   Event Await(const Order& order) {

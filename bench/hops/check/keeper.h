@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "hops/support/child.h"
+
 namespace hops::check {
 
 // What a child and its descendants may use together, until the next Event.
@@ -45,9 +47,6 @@ struct Event {
   int code = 0;          // The exit status or the signal.
   char line[1024] = {};  // The first that it wrote to descriptor 3 since the Order.
 };
-
-// The status of a child whose program could not be started, as in a shell.
-inline constexpr int kNotStarted = 127;
 
 // Makes a forked process the keeper of `folder`. It obeys the Orders that arrive on `socket` until
 // that is closed, then kills all its descendants and removes the folder.

@@ -93,13 +93,6 @@ std::unique_ptr<Problem<Board>> ProblemOf(Form form);
 template <>
 std::unique_ptr<Problem<Rewrite>> ProblemOf(Form form);
 
-// Calls visit(P()) for each puzzle that has a Problem.
-void ForEachPuzzle(auto visit) {
-  visit(Word());
-  visit(Board());
-  visit(Rewrite());
-}
-
 // `count` different letters, from anywhere between a and z.
 inline std::string SomeLetters(datasets::Random& random, size_t count) {
   std::string letters;

@@ -66,8 +66,8 @@ void Solution::ConfirmRewrite() {
 std::string Solution::FormName() const {
   if (form_ == Form::kProgram) return "a program that reads a " + puzzle() + " puzzle";
   if (puzzle() == Board::kName) return "snakesAndLadders";
-  return form_ == Form::kMethod ? "ladderLength with a list, in which the goal must be"
-                                : "ladderLength with a set, in which the goal need not be";
+  return form_ == Form::kMethod ? "ladderLength with a list that must hold the goal"
+                                : "ladderLength with a set that need not hold the goal";
 }
 
 Reply Solution::Ask(const std::string& input) {

@@ -36,16 +36,18 @@ enum class Form;
 template <Puzzle P>
 class Problem;
 struct Report;
+class Solution;
 }  // namespace check
 
 // Internal.
 namespace harness {
 
-// The puzzle as online judges pose it, for --check and --solution.
+// The puzzle as online judges pose it, for `hops check`, --check and --solution.
 template <Puzzle P>
 struct JudgesProblem {
   std::unique_ptr<check::Problem<P>> (*make)(check::Form);
   check::Report (*check_strategy)(const Strategy<P>&, uint64_t seed);
+  check::Report (*judge)(check::Solution&, uint64_t seed);
   std::vector<Dataset<P>> datasets;  // Of the size that judges use.
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "hops/check/problem.h"
+#include "hops/check/judge.h"
 #include "hops/check/strategy.h"
 #include "hops/datasets/read/bytes.h"
 #include "hops/datasets/read/queries.h"
@@ -15,7 +15,7 @@ namespace hops::harness {
 
 template <Puzzle P>
 JudgesProblem<P> JudgedOn(std::vector<Dataset<P>> datasets) {
-  return {check::ProblemOf<P>, check::CheckStrategy, std::move(datasets)};
+  return {check::ProblemOf<P>, check::CheckStrategy, check::Judge<P>, std::move(datasets)};
 }
 
 // The largest of the random inputs that `hops check` tries, a new one for each trial.

@@ -4,7 +4,6 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "hops/check/judge.h"
 #include "hops/datasets/read/strings.h"
 #include "hops/datasets/text/message.h"
 #include "hops/harness/puzzles/all.h"
@@ -68,14 +67,14 @@ std::optional<Kits> EnterSolutions(const Kits& kits, const Options& options) {
   for (const Source& file : options.solutions) {
     const auto solution = std::make_shared<check::Solution>(
         check::ReadSource(file.text, file.puzzle), check::SolutionLimits());
-    const check::Report report = check::Judge(*solution, options.selection.seed);
+    const check::Report report = JudgeSolution(*solution, options.selection.seed);
     for (const std::string& note : solution->notes()) {
       std::cerr << "bench: " << text::Printable(file.text) << ": " << note << '\n';
     }
     (options.check ? std::cout : std::cerr) << report.Describe(file.text);
     correct &= !report.failure;
     ForEachKit([&]<class P>(const Kit<P>& standard) {
-      if (solution->puzzle() != P::kName || !standard.problem) return;
+      if (solution->puzzle() != P::kName) return;
       if (Find<P>(entered) == nullptr && Find<P>(kits) != nullptr) {
         entered.push_back(std::make_unique<KitFor<P>>(*Find<P>(kits)));
       }
