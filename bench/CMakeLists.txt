@@ -35,7 +35,7 @@ set_source_files_properties(hops/harness/plan/library_flags.cc PROPERTIES COMPIL
 
 # What suite.h needs, for a user's own puzzle, from the folders that are otherwise internal.
 foreach(header plan/any_kit.h plan/build.h plan/entrant.h measure/answer_checker.h
-    measure/answer_sheet.h measure/fixture.h measure/fixture_for.h measure/job.h measure/kit_for.h
+    measure/answer_sheet.h measure/fixture.h measure/fixture_for.h measure/kit_for.h
     measure/oracle.h measure/trials.h)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES hops/harness/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hops/harness/${folder})

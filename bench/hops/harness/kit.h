@@ -13,7 +13,7 @@
 
 #include "hops/datasets/dataset.h"
 #include "hops/datasets/read.h"
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 #include "hops/solver.h"
 
 namespace hops {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 #include "hops/harness/measure/oracle.h"
 #include "hops/harness/plan/entrant.h"
 

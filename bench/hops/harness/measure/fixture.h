@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 
 namespace hops::harness {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hops/board.h"
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 
 namespace hops::harness {
 

@@ -1,7 +1,7 @@
 // Internal. Work that is spread over Limits::threads.
 #pragma once
 
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 #include "hops/word.h"
 
 namespace hops::harness {

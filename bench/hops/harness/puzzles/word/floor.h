@@ -1,7 +1,7 @@
 // Internal. The least that the hardware could take for a search: just its memory traffic.
 #pragma once
 
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 #include "hops/word.h"
 
 namespace hops::harness {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "hops/harness/measure/job.h"
+#include "hops/harness/job.h"
 #include "hops/word.h"
 
 namespace hops::harness {
