@@ -1,4 +1,5 @@
 // Makes a board of a file's rows: a matrix, or a list of jumps.
+#include "hops/datasets/read/board_rows.h"
 #include "hops/datasets/read/guess.h"
 #include "hops/datasets/text/message.h"
 
@@ -98,6 +99,8 @@ std::vector<uint32_t> FromMatrix(const BoardRows& board, size_t first) {
 
 Layout ReadBoard(TextFile& file, const BoardOptions& options) {
   read::CheckFormat(file, {"matrix", "jumps", "counts"});
+  // A failed export leaves this, and a board without jumps is written {}.
+  if (read::Trim(file.text()).empty()) file.Fail(0, "holds no board");
   read::BoardRows board(file);
   const std::vector<read::Literal> literals = read::FindLiterals(file);
   for (const read::Literal& literal : literals) board.ReadLiteral(literal);
