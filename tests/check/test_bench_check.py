@@ -47,6 +47,11 @@ def test_a_puzzle_of_ones_own_is_checked_on_its_datasets():
     assert "eight/bidirectional gave no wrong answer" in done.stdout
 
 
+def test_a_strategy_that_finished_nothing_is_not_called_right():
+    flags = "--check", "--benchmark_filter=hardest/plain", "--budget=10"
+    assert run("examples/eight_puzzle", *flags).returncode == 3
+
+
 @pytest.mark.parametrize(
     "name, dataset",
     [

@@ -33,7 +33,8 @@ int Suite::Run(int argc, char** argv, FileBuild caller) const {
       return options.check ? 0 : RunPlan(PlanForSolutions(*kits, options), options, caller);
     }
     const Plan plan = MakePlan(kits_, options);
-    if (options.check) return CheckStrategies(kits_, plan, options.selection.seed) ? 0 : 1;
+    if (options.check)
+      return static_cast<int>(CheckStrategies(kits_, plan, options.selection.seed));
     return RunPlan(plan, options, caller);
   } catch (const std::exception& error) {
     std::cerr << "bench: " << error.what() << '\n';

@@ -14,8 +14,8 @@ namespace hops::harness {
 namespace {
 
 // hops cannot make inputs for a user's own puzzle, so its datasets stand in for them.
-bool CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy,
-                     const std::string& name) {
+Checked CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy,
+                        const std::string& name) {
   size_t finished = 0;
   for (const Group* group : groups) {
     const Limits limits = {.max_work = group->dataset.budget};
@@ -32,16 +32,21 @@ bool CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy,
     } catch (const std::exception& error) {
       std::cout << text::Printable(name + " is wrong on " + group->key() + ": " + error.what())
                 << '\n';
-      return false;
+      return Checked::kWrong;
     }
+  }
+  if (finished == 0) {
+    std::cout << text::Printable(name) << " finished no dataset within the budget, so it is not "
+              << "known whether it is right.\n";
+    return Checked::kUnknown;
   }
   std::cout << text::Printable(name) << " gave no wrong answer, and finished " << finished << " of "
             << text::Counted(groups.size(), "dataset") << " within the budget.\n";
-  return true;
+  return Checked::kRight;
 }
 
-bool CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size_t strategy,
-              uint64_t seed) {
+Checked CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size_t strategy,
+                 uint64_t seed) {
   const std::string name = groups[0]->puzzle + "/" + groups[0]->entrants[strategy].name;
   std::optional<check::Report> report;
   ForEachKit([&]<class P>(const Kit<P>& standard) {
@@ -52,13 +57,13 @@ bool CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size_t 
   });
   if (!report) return CheckOnDatasets(groups, strategy, name);
   std::cout << report->Describe(name) << std::flush;
-  return !report->failure;
+  return report->failure ? Checked::kWrong : Checked::kRight;
 }
 
 }  // namespace
 
-bool CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed) {
-  bool right = true;
+Checked CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed) {
+  Checked worst = Checked::kRight;
   for (const auto& kit : kits) {
     const size_t strategies = kit->Entrants().size();
     for (size_t strategy = 0; strategy < strategies; ++strategy) {
@@ -71,10 +76,12 @@ bool CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed) {
           groups.push_back(&group);
         }
       }
-      if (!groups.empty()) right &= CheckOne(kits, groups, strategy, seed);
+      if (groups.empty()) continue;
+      const Checked found = CheckOne(kits, groups, strategy, seed);
+      if (found != Checked::kRight && worst != Checked::kWrong) worst = found;
     }
   }
-  return right;
+  return worst;
 }
 
 }  // namespace hops::harness

@@ -5,7 +5,10 @@
 
 namespace hops::harness {
 
-// Prints a verdict for each strategy that has a row in the plan, and returns whether all are right.
-bool CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed);
+// The values are exit statuses.
+enum class Checked { kRight = 0, kUnknown = 3, kWrong = 1 };
+
+// Prints a verdict for each strategy that has a row in the plan, and returns the worst.
+Checked CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed);
 
 }  // namespace hops::harness
