@@ -14,8 +14,8 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 from hops_track.gate.long_runs import OVERSHOOT
 from hops_track.gate.sampler import SCREENING_PAIRS, Sampler
 
-# Without a budget, pairs narrow the intervals for this long. After that, only work that
-# can still change the exit status goes on.
+# Without a budget, pairs narrow the intervals for this long. After that, they go only to
+# benchmarks that have no bound yet, or that look slower.
 PATIENCE_SECONDS = 80.0
 # A comparison that is decided sooner goes on for this long. Its ratios may be recorded,
 # and one that stopped at the first chance of a pass leans towards a gain.
@@ -61,10 +61,9 @@ def schedule(
     spent = dict.fromkeys(Task, 0.0)
     while (left := start + budget - clock()) > 0:
         fitting = [s for s in samplers if s.pair_seconds < left]
-        failed = any(s.blocks and s.has_regressed for s in samplers)
         timed = spent[Task.SUSPECTS] + spent[Task.BOUNDS]
-        chosen = _choose(fitting, timed < patience, failed, pace.round_seconds)
-        if timed < _REFINING_SECONDS and not failed and not any(chosen.values()):
+        chosen = _choose(fitting, timed < patience, pace.round_seconds)
+        if timed < _REFINING_SECONDS and not any(chosen.values()):
             rough = [sampler for sampler in fitting if sampler.is_rough]
             chosen[Task.BOUNDS] = _one_round(rough, _pairs_so_far, pace.round_seconds)
         tasks = [task for task in Task if chosen[task]]
@@ -87,10 +86,10 @@ def _shuffled(samplers: Sequence[Sampler]) -> list[Sampler]:
 
 
 def _choose(
-    samplers: list[Sampler], patient: bool, failed: bool, seconds: float
+    samplers: list[Sampler], patient: bool, seconds: float
 ) -> dict[Task, list[Sampler]]:
     def matters(sampler: Sampler) -> bool:
-        return patient or (sampler.blocks and not failed)
+        return patient or sampler.blocks
 
     waiting = [sampler for sampler in samplers if sampler.is_open]
     unbounded = [
@@ -99,9 +98,9 @@ def _choose(
         if sampler.pairs < SCREENING_PAIRS
         or (matters(sampler) and not sampler.is_bounded)
     ]
-    # A loss is followed up even if it is bounded, or the gate has failed already.
-    suspects = [s for s in waiting if _is_suspect(s) and (patient or _looks_lost(s))]
+    # What looks like a loss is followed up even if it is bounded.
     doubtful = [s for s in waiting if patient or (matters(s) and _looks_lost(s))]
+    suspects = [sampler for sampler in doubtful if _is_suspect(sampler)]
     # Long runs are dear, so they wait until short ones have found no loss.
     unchecked = [
         sampler
