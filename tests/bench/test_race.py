@@ -176,6 +176,15 @@ def test_the_page_shows_the_same_decisions_as_the_console(tmp_path):
         assert re.search(rf"rival,? {rival}\b", " ".join(done.stdout.split()))
 
 
+def test_a_stopped_strategy_that_might_have_won_is_named(tmp_path):
+    chosen = RACE + "(csr|tuned|labels)$", "--baseline=csr"
+    done, named = both(tmp_path, *chosen, SHORT, "--budget=1M")
+    doubts = {name.split("/")[3] for name, row in named.items() if row["might_win"]}
+    assert doubts == {"labels"} and any(row["rank"] == 2 for row in named.values())
+    result = " ".join(done.stdout.partition("Result:")[2].split("\n\n")[0].split())
+    assert "labels" in result and "tuned won" not in result
+
+
 def test_each_dataset_names_its_real_baseline():
     run = document(RACE + "tuned$", "--baseline=csr")
     assert run["context"]["hops_race_baseline/word/dense-far-1k"] == "csr"

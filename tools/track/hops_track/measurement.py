@@ -36,6 +36,7 @@ class RaceStanding(NamedTuple):
     behind: float = 0
     tied: float = 0
     winner: float = 0
+    might_win: float = 0
     pays_off: float = 0
     pays_off_against: float = 0
     pays_off_unproved: float = 0

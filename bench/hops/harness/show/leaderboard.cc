@@ -108,11 +108,20 @@ std::vector<std::string> Leaderboard::Winners() const {
 std::string Leaderboard::Verdict() const {
   const std::vector<std::string> winners = Winners();
   if (winners.empty()) return "uncontested, as fewer than two strategies have a rank.";
-  std::string text = absl::StrJoin(winners, " and ") + (winners.size() > 1 ? " tied" : " won");
+  std::vector<std::string> stopped;
+  for (const RaceRow& row : rows) {
+    if (row["might_win"] != 0) stopped.push_back(row.entrant->name);
+  }
+  const char* const result = stopped.empty() ? " won" : " led those that were measured";
+  std::string text = absl::StrJoin(winners, " and ") + (winners.size() > 1 ? " tied" : result);
   if (const RaceRow& first = rows[0];
       winners.size() == 1 && first["winner"] != 0 && first["rival"] != 0) {
     text += ", " + first.Ratio("rival_speedup") + " " + first.MarginOf("rival_speedup") +
             " as fast as its rival " + NameIn(first, "rival");
+  }
+  if (!stopped.empty()) {
+    text += ". The budget stopped " + absl::StrJoin(stopped, " and ") +
+            ", which may be faster; --budget=none lifts it";
   }
   return text + "." + Advice(rows);
 }

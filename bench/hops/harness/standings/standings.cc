@@ -134,6 +134,10 @@ void Decide(const Group& group, const Field& field, bool prepare_included, Stand
     standing.counters["rival"] = named(rival);
     standing.counters["behind"] = rival && (rank == 0 || rank >= field.RankOf(*rival));
     standing.counters["tied"] = std::ranges::count(field.costs, rank, &Cost::rank) > 1;
+    // Its time is only a lower bound, or 0 if it never got as far as a query.
+    standing.counters["might_win"] = rank == 0 && standing.failure.empty() &&
+                                     !field.costs.empty() &&
+                                     standing.counters["query_ns"] < field.costs[0].query;
     standing.counters["showcase"] = Showcase(group, field, standings.size());
   }
   if (field.numbers.size() < 2) return;
@@ -175,6 +179,7 @@ Standing::Standing() {
                            "behind",
                            "tied",
                            "winner",
+                           "might_win",
                            "pays_off",
                            "pays_off_against",
                            "pays_off_unproved",

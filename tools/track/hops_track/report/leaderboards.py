@@ -72,7 +72,10 @@ def result(contest: Contest) -> str:
     if rival != contest.baseline:
         if lead := contest.speedup(best):
             leads.append(f"{lead.text} as fast as {contest.baseline}")
-    return text + f" It is {', and '.join(leads)}." * bool(leads)
+    text += f" It is {', and '.join(leads)}." * bool(leads)
+    stopped = [entry.strategy for entry in contest.entries if entry.standing.might_win]
+    doubt = f" The budget stopped {some_of(stopped)}, which may be faster."
+    return text + doubt * bool(stopped)
 
 
 def doubts(contest: Contest) -> list[str]:
