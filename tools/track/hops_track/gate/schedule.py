@@ -14,8 +14,8 @@ from typing import Callable, Iterator, NamedTuple, Sequence
 from hops_track.gate.long_runs import OVERSHOOT
 from hops_track.gate.sampler import SCREENING_PAIRS, Sampler
 
-# Without a budget, pairs narrow the intervals for this long. After that, they go only to
-# benchmarks that have no bound yet, or that look slower.
+# Without a budget, pairs narrow the intervals for this long. After that, they go only
+# to benchmarks that have no bound yet, or that look slower.
 PATIENCE_SECONDS = 80.0
 # A comparison that is decided sooner goes on for this long. Its ratios may be recorded,
 # and one that stopped at the first chance of a pass leans towards a gain.
@@ -101,12 +101,12 @@ def _choose(
     # What looks like a loss is followed up even if it is bounded.
     doubtful = [s for s in waiting if patient or (matters(s) and _looks_lost(s))]
     suspects = [sampler for sampler in doubtful if _is_suspect(sampler)]
-    # Long runs are dear, so they wait until short ones have found no loss.
+    # Long runs are dear, so they wait until short ones have found no large loss.
     unchecked = [
         sampler
         for sampler in samplers
         if sampler.lacks_long_run and matters(sampler)
-        if not sampler.is_open or (sampler.is_bounded and not _looks_lost(sampler))
+        if sampler.is_bounded or not sampler.is_open
     ]
     return {
         Task.SUSPECTS: _worst(suspects, seconds),
