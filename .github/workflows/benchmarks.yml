@@ -18,7 +18,7 @@ env:
   SET_UP: ./run build # Installs what is needed, and makes BENCH and TRACK.
   BENCH: build/bench
   TRACK: build/hops-track
-  RUN_SHARD: build/bench --shard="$SHARD/$SHARDS" --benchmark_out="$OUT"
+  RUN_SHARD: build/bench --tier=standard --shard="$SHARD/$SHARDS" --benchmark_out="$OUT"
   GATE_BUILD: "" # Makes BENCH in a fresh checkout; if empty, hops' own CMake build.
   GATE_FILTER: . # The benchmarks that are compared in pairs.
   # Seconds of measuring. Without a budget, compare goes on until every row is bounded. With the

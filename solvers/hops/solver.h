@@ -189,9 +189,9 @@ std::shared_ptr<const void> Build(const Input& input, const Limits& limits) {
 // The class may declare any of these static constants. With one of the first two, a race can
 // estimate the strategy where it is too slow to wait for.
 //
-//   kBreadthFirst  true if it expands, and counts, the states of breadth-first search from the
-//   start kTwoEnded      true if it grows the smaller of two breadth-first frontiers, level by
-//   level kCounts        what its work counters count if not states, such as "label entries"
+// - kBreadthFirst: true if it expands, and counts, the states of breadth-first search.
+// - kTwoEnded: true if it grows the smaller of two breadth-first frontiers, level by level.
+// - kCounts: what its work counters count if not states, such as "label entries".
 template <Puzzle P, class Algorithm>
 Strategy<P> MakeStrategy(std::string name, std::string parent, std::string change) {
   using Input = typename P::Input;

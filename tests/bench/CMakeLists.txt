@@ -10,7 +10,7 @@ set_source_files_properties(unoptimised.cc PROPERTIES COMPILE_OPTIONS -O0)
 hops_add_test(peers peers_test.cc)
 target_link_libraries(peers_test PRIVATE hops_peers hops_word_oracle)
 
-hops_add_test(standings break_even_test.cc standings_test.cc)
+hops_add_test(standings advice_test.cc standings_test.cc)
 target_link_libraries(standings_test PRIVATE hops::harness)
 
 hops_add_test(format format_test.cc)
@@ -18,5 +18,5 @@ target_link_libraries(format_test PRIVATE hops::harness)
 
 # hops::harness hands on its own level of optimisation, which only a file's options can overrule.
 # GCC crashes on a precompiled header of another level.
-set_source_files_properties(break_even_test.cc format_test.cc peers_test.cc standings_test.cc
+set_source_files_properties(advice_test.cc format_test.cc peers_test.cc standings_test.cc
   PROPERTIES COMPILE_OPTIONS "${test_options}")

@@ -19,7 +19,6 @@ constexpr size_t kBlocks = 12;
 class Simulation {
  public:
   explicit Simulation(uint64_t seed, size_t trials = 1200) : random_(seed), sizes_(trials) {
-    record_.trials = trials;
     record_.blocks = kBlocks;
     for (double& size : sizes_) size = Size();
     for (double& drift : drifts_) drift = std::exp(std::normal_distribution(0.0, 0.1)(random_));
@@ -27,33 +26,34 @@ class Simulation {
 
   // A strategy that takes `ns` for each expansion, and is stopped after `most` of them.
   EntrantRecord& Add(const std::string& name, const std::string& parent, double ns, size_t trials,
-                     double most = HUGE_VAL) {
+                     double most = HUGE_VAL, double noise = 0.05) {
     entrants_.push_back({.name = name, .parent = parent, .number = entrants_.size()});
     EntrantRecord& entrant = record_.entrants.emplace_back(EntrantRecord{&entrants_.back()});
+    entrant.dealt = trials;
+    entrant.preparations = {1e-6};
     for (size_t i = 0; i < trials; ++i) {
-      const double size = std::min(sizes_[i], most);
-      const double noise = std::exp(std::normal_distribution(0.0, 0.05)(random_));
-      const double seconds = size * ns * 1e-9 * drifts_[i % kBlocks] * noise;
-      entrant.samples.push_back(
-          {seconds, seconds, {size < most, 1, {static_cast<uint64_t>(size)}}});
+      Sample& sample = entrant.samples.emplace_back(Counted(i, std::min(sizes_[i], most)));
+      sample.seconds = sample.latency = sample.states * ns * 1e-9 * drifts_[sample.block] *
+                                        std::exp(std::normal_distribution(0.0, noise)(random_));
+      sample.allocations = 3 * sample.outcome.counters.expanded;
+      sample.outcome.finished = sizes_[i] < most;
+      entrant.picked |= !sample.outcome.finished;
     }
     return entrant;
   }
 
-  void KnowEfforts() {
-    record_.efforts.assign(kBlocks, std::vector<uint64_t>(256));
-    for (auto& block : record_.efforts) {
-      for (uint64_t& size : block) size = Effort(static_cast<uint64_t>(Size()), 0);
-    }
+  void Sweep() {
+    for (size_t i = 0; i < 3000; ++i) record_.sweeps.push_back(Counted(i, Size()));
   }
+
+  std::vector<double> Excess(double margin) const { return ExcessWidths(group(), record_, margin); }
 
   Record& record() { return record_; }
 
   // By entrant, in each of these repetitions.
   std::vector<std::vector<RaceCounters>> Repeated(const std::vector<Record>& records) const {
-    const Group group = {"puzzle", {}, {entrants_.begin(), entrants_.end()}, {}};
     std::vector<std::vector<RaceCounters>> all;
-    for (const auto& standings : DecideStandings(group, records)) {
+    for (const auto& standings : DecideStandings(group(), records)) {
       std::vector<RaceCounters>& rows = all.emplace_back();
       for (const auto& [number, standing] : standings) rows.push_back(standing.counters);
     }
@@ -63,6 +63,15 @@ class Simulation {
   std::vector<RaceCounters> Standings() const { return Repeated({record_})[0]; }
 
  private:
+  Group group() const { return {"puzzle", {}, {entrants_.begin(), entrants_.end()}, {}}; }
+
+  static Sample Counted(size_t trial, double size) {
+    const auto states = static_cast<uint64_t>(size);
+    return {.block = trial % kBlocks,
+            .outcome = {.queries = 1, .counters = {states, 5 * states}},
+            .states = size};
+  }
+
   double Size() { return std::ceil(std::exponential_distribution(1e-3)(random_)); }
 
   std::mt19937_64 random_;
@@ -110,15 +119,22 @@ TEST(Standings, FewOrStoppedTrialsAreScaledToTheWholeRace) {
   for (uint64_t seed = 0; seed < 200; ++seed) {
     Simulation race(seed);
     race.Add("quick", "", 10, 1200);
-    race.Add("few", "", 1000, 6);
-    race.Add("stopped", "", 5000, 4, 20).breadth_first = true;
+    race.Add("few", "", 1000, 6).model = 0;
+    race.Add("stopped", "", 5000, 2, 500).swept = true;
     race.Add("modelled", "", 5000, 4, 20).model = 0;
-    race.KnowEfforts();
+    race.Sweep();
     const auto rows = race.Standings();
     covered[1] += Holds(rows[1], "speedup", 0.01) && rows[1].at("estimated") == 1;
     covered[2] += Holds(rows[2], "speedup", 0.002) && rows[2].at("estimated") == 1;
     covered[3] += Holds(rows[3], "speedup", 0.002) && rows[3].at("estimated") == 1;
     EXPECT_NEAR(rows[2].at("p50_ns") / rows[2].at("query_ns"), std::log(2), 0.1);
+    for (const RaceCounters& row : rows) {
+      EXPECT_NEAR(row.at("expanded_per_query"), 1000, 130);
+      EXPECT_NEAR(row.at("generated_per_query") / row.at("expanded_per_query"), 5, 1e-6);
+      EXPECT_NEAR(row.at("allocations_per_query") / row.at("expanded_per_query"), 3, 1e-6);
+      EXPECT_NEAR(row.at("ns_per_state") * row.at("expanded_per_query") / row.at("query_ns"), 1,
+                  1e-6);
+    }
   }
   EXPECT_GE(covered[1], 170);
   EXPECT_GE(covered[2], 180);
@@ -160,22 +176,70 @@ TEST(Standings, TheRivalIsTheQuickestThatDoesNotDescendFromIt) {
   EXPECT_EQ(Column(rows, "winner"), (Values{0, 0, 0, 1}));
 }
 
+TEST(Standings, ATieDoesNotChainThroughItsNeighbours) {
+  Simulation race(1);
+  race.Add("quick", "", 100, 1200);
+  race.Add("unsure", "", 60, 1200, HUGE_VAL, 1.1);
+  race.Add("slow", "", 112, 1200);
+  const auto rows = race.Standings();
+  ASSERT_TRUE(Holds(rows[1], "speedup", 1) && Holds(rows[1], "speedup", 1 / 1.12));
+  EXPECT_EQ(Column(rows, "rank"), (Values{1, 1, 2}));
+}
+
+TEST(Standings, NobodyWinsOverAnEntrantThatWasNotMeasured) {
+  Simulation race(1);
+  race.Add("plain", "", 100, 1200);
+  race.Add("tuned", "plain", 10, 1200);
+  race.Add("hopeless", "plain", 1000, 4).over_budget = true;
+  EXPECT_EQ(Column(race.Standings(), "winner"), (Values{0, 1, 0}));
+  EntrantRecord& unprepared = race.Add("labels", "tuned", 1, 0);
+  unprepared.over_budget = true;
+  unprepared.preparations = {1};
+  const auto rows = race.Standings();
+  EXPECT_EQ(Column(rows, "rank"), (Values{2, 1, 0, 0}));
+  EXPECT_EQ(Column(rows, "winner"), (Values{0, 0, 0, 0}));
+  EXPECT_EQ(Column(rows, "might_win"), (Values{0, 0, 0, 1}));
+  EXPECT_EQ(rows[2].at("might_win_from"), 0);
+  EXPECT_NEAR(rows[3].at("might_win_from") * rows[1].at("query_ns"), 1e9, 1e7);
+}
+
+TEST(Standings, TimeIsWantedOnlyWhereAnIntervalIsTooWide) {
+  Simulation race(1);
+  race.Add("plain", "", 1000, 1200);
+  race.Add("few", "plain", 5000, 8);
+  race.Add("tuned", "plain", 10, 1200);
+  const Values excess = race.Excess(0.2);
+  EXPECT_LT(excess[0], 1);
+  EXPECT_GT(excess[1], 1);
+  EXPECT_LT(excess[2], 1);
+  EXPECT_GT(std::ranges::min(race.Excess(0.01)), 1);
+}
+
 TEST(Standings, TheAdviceChangesAtTheBreakEvenPoints) {
   Simulation race(1);
-  race.Add("plain", "", 100, 1200).prepare_seconds = 1e-6;
-  race.Add("wasteful", "plain", 200, 1200).prepare_seconds = 1e-3;
-  race.Add("indexed", "plain", 10, 1200).prepare_seconds = 1e-2;
+  race.Add("plain", "", 100, 1200);
+  race.Add("wasteful", "plain", 200, 1200).preparations = {1e-3};
+  race.Add("indexed", "plain", 10, 1200).preparations = {0.9e-2, 1.1e-2};
   const auto rows = race.Standings();
-  const double point = rows[2].at("pays_off");
+  const double point = rows[2].at("advised_from");
+  EXPECT_TRUE(Holds(rows[2], "advised_from", 1e-2 / 90e-6));
+  EXPECT_TRUE(Holds(rows[2], "prepare_ns", 1e7));
   EXPECT_NEAR(point, 1e-2 / 90e-6, 15);
-  EXPECT_EQ(Column(rows, "pays_off"), (Values{1, 0, point}));
-  EXPECT_EQ(Column(rows, "pays_off_against"), (Values{0, 1, 1}));
   EXPECT_EQ(Column(rows, "advised_from"), (Values{1, 0, point}));
   EXPECT_EQ(Column(rows, "advised_until"), (Values{point - 1, 0, 0}));
+}
 
+TEST(Standings, AnInstancesPreparationIsToldFromItsSearch) {
+  Simulation race(1);
   race.record().prepare_included = true;
-  EXPECT_EQ(Column(race.Standings(), "pays_off"), (Values{0, 0, 0}));
-  EXPECT_EQ(Column(race.Standings(), "advised_from"), (Values{0, 0, 1}));
+  race.Add("plain", "", 100, 1200);
+  for (Sample& sample : race.Add("indexed", "plain", 10, 1200).samples)
+    sample.seconds += sample.outcome.prepare_seconds = 1e-3;
+  const auto rows = race.Standings();
+  EXPECT_EQ(Column(rows, "winner"), (Values{1, 0}));
+  EXPECT_NEAR(rows[1].at("prepare_ns"), 1e6, 1);
+  EXPECT_NEAR(rows[1].at("query_ns") - rows[1].at("search_ns"), 1e6, 1);
+  EXPECT_TRUE(Holds(rows[1], "advised_from", 1e-3 / 90e-6));
 }
 
 TEST(Standings, RepetitionsThatDisagreeShareOneDecision) {
@@ -189,9 +253,10 @@ TEST(Standings, RepetitionsThatDisagreeShareOneDecision) {
     records.push_back(race.record());
   }
   const auto repetitions = races[0].Repeated(records);
-  EXPECT_EQ(Column(repetitions[0], "rank"), (Values{3, 2, 1}));
+  EXPECT_LT(repetitions[0][2].at("query_ns"), repetitions[0][1].at("query_ns"));
   for (const auto& rows : repetitions) {
     EXPECT_EQ(Column(rows, "winner"), (Values{0, 1, 0}));
+    EXPECT_EQ(Column(rows, "rank"), (Values{3, 1, 2}));
     EXPECT_EQ(Column(rows, "showcase"), Column(repetitions[0], "showcase"));
   }
 }

@@ -29,6 +29,95 @@ def test_every_strategy_has_a_figure_within_its_interval():
         )
         assert row["rank"] > 0 and row["index_bytes"] > 0 and row["prepare_ns"] > 0
         assert not row["over_budget"] and not row["repeated"]
+        assert row["prepare_ns_low"] < row["prepare_ns"] < row["prepare_ns_high"]
+        assert row["peak_bytes"] >= row["index_bytes"]
+
+
+def test_every_speed_up_has_its_reason():
+    race = by_strategy(RACE, SHORT)
+    for name in ("plain", "buckets", "bidirectional", "csr", "tuned"):
+        row = race[name]
+        states = row["expanded_per_query"]
+        assert row["generated_per_query"] > states > 1
+        assert states * row["ns_per_state"] == pytest.approx(row["query_ns"])
+    both_ends, hash_set = race["bidirectional"], race["flat_hash"]
+    assert both_ends["parent_fewer_states"] > 5
+    assert hash_set["parent_fewer_states"] == pytest.approx(1, rel=0.2)
+    for row in both_ends, hash_set:
+        product = row["parent_fewer_states"] * row["parent_cheaper_states"]
+        assert product == pytest.approx(row["parent_speedup"])
+    assert race["labels"]["parent_fewer_states"] == 0  # It counts something else.
+    # A set of nodes allocates for each state that it stores, and `csr` reuses arrays.
+    assert race["plain"]["allocations_per_query"] > race["plain"]["expanded_per_query"]
+    assert 5 < hash_set["allocations_per_query"] < 50
+    assert race["csr"]["allocations_per_query"] < 0.5
+    assert hash_set["prepare_ns"] == both_ends["prepare_ns"]
+
+
+def test_an_estimate_counts_what_whole_searches_do():
+    flags = ("--tier=standard", "--benchmark_filter=race/dense-far-10k/(plain|csr)$")
+    few = by_strategy(*flags)["plain"]
+    many = by_strategy(*flags, "--benchmark_min_time=0.01")["csr"]
+    assert few["estimated"] and few["queries"] < 10 < many["queries"]
+    states = many["expanded_per_query"]
+    assert few["expanded_per_query"] == pytest.approx(states, rel=0.15)
+    # At least a node of the set and one of the queue for each of the words.
+    assert 50 * 9000 < few["peak_bytes"] - few["index_bytes"] < 300 * 10_000
+
+
+def test_a_narrower_margin_takes_more_queries():
+    flags = (
+        RACE + "(csr|igraph|astar)$",
+        "--baseline=astar",
+        "--benchmark_min_time=1e-4",
+    )
+    wide, narrow = (by_strategy(*flags, f"--margin={m}")["astar"] for m in (100, "1%"))
+    assert narrow["queries"] > 4 * wide["queries"]
+
+
+def test_the_default_tier_is_a_few_races_and_a_filter_reaches_the_rest():
+    def listed(*flags):
+        command = [BUILD / "bench", "--benchmark_list_tests", *flags]
+        return subprocess.run(command, capture_output=True, text=True).stdout.split()
+
+    names = [name.split("/") for name in listed()]
+    assert {puzzle for puzzle, *_ in names} == {"word", "board", "rewrite"}
+    assert {phase for _, phase, *_ in names} == {"race"}
+    assert len({dataset for _, _, dataset, _ in names}) < 15
+    assert set(listed()) < set(listed("--tier=standard"))
+    other = "--benchmark_filter=query/dense-far-1m/tuned"
+    assert listed(other) == ["word/query/dense-far-1m/tuned"]
+    assert listed(other, "--tier=headline") == []
+    own = listed(f"--dataset=word:{SAMPLES}/words.txt")
+    assert {"word/query/words/tuned", "word/race/words/tuned"} <= set(own)
+
+
+def test_the_gate_finds_rows_to_compare_in_the_default_tier():
+    gate = [BUILD / "hops-track", "compare", BUILD / "bench", BUILD / "bench", "--json"]
+    gate += ["--metric=counters", "--filter=query/toads-3/tuned"]
+    (row, *_) = json.loads(subprocess.check_output(gate))["benchmarks"]
+    assert row["name"] == "rewrite/query/toads-3/tuned"
+
+
+def test_one_row_takes_a_few_lines():
+    done = bench(RACE + "tuned$")
+    assert len(done.stdout.splitlines()) < 10
+    assert "budget" not in done.stdout and "labels" not in done.stdout
+
+
+def test_the_context_holds_what_one_query_of_each_puzzle_explores():
+    context = document("--benchmark_filter=/race/.*/tuned")["context"]
+    for puzzle in ("word", "board", "rewrite"):
+        seen = json.loads(context[f"hops_explored/{puzzle}"])
+        both_ends = seen["from_start"] + seen["from_goal"]
+        assert len(seen["one_end"]) == len(both_ends) == seen["moves"]
+        assert seen["one_end"][0] == seen["from_start"][0] == 1
+    board = json.loads(context["hops_explored/board"])["board"]
+    jumps = dict(board["jumps"])
+    for level, further in zip(board["one_end"], board["one_end"][1:]):
+        landed = {jumps.get(s + roll, s + roll) for s in level for roll in range(1, 7)}
+        assert set(further) <= landed
+    assert (board["route"][0], board["route"][-1]) == (1, board["squares"])
 
 
 def test_the_baseline_runs_even_without_a_row():
@@ -59,14 +148,16 @@ def test_each_repetition_is_a_race_of_its_own():
     median = next(row for row in found if row["name"].endswith("_median"))
     assert len(set(times)) == 3
     assert median["real_time"] == pytest.approx(sorted(times)[1])
-    for counter in ("rival", "winner", "pays_off", "showcase"):
+    for counter in ("rival", "rank", "winner", "advised_from", "showcase"):
         assert {row[counter] for row in found[:3]} == {median[counter]}
 
 
 def test_boards_and_rewrite_systems_include_preparation():
     race = rows("--benchmark_filter=(board|rewrite)/race/")
     assert {name.split("/")[0] for name in race} == {"board", "rewrite"}
-    assert all(row["prepare_included"] and row["rank"] for row in race.values())
+    for row in race.values():
+        assert row["prepare_included"] and row["rank"]
+        assert row["prepare_ns"] + row["search_ns"] == pytest.approx(row["query_ns"])
 
 
 def test_work_that_has_to_repeat_says_so():
@@ -124,8 +215,8 @@ def test_the_output_ends_with_one_screen_about_every_puzzle(tmp_path):
         showcase = max(own, key=lambda name: named[name]["showcase"])
         shown.append(f"{puzzle}/{showcase.split('/')[2]}")
     assert re.findall(r"^(\w+/\S+):", summary, re.M) == shown
-    for name in ("flat_hash", "std_bidirectional", "std_buckets", "tuned"):
-        assert re.search(rf"^ +{name} +~?[\d.,]+x ", summary, re.M)
+    for name in ("flat_hash", "bidirectional", "buckets", "tuned"):
+        assert re.search(rf"^ +{name} +~?[\d.,]+x .*x .*x ", summary, re.M)
 
 
 def test_the_console_shows_the_decisions_that_the_json_holds(tmp_path):
@@ -134,14 +225,15 @@ def test_the_console_shows_the_decisions_that_the_json_holds(tmp_path):
     for name, row in race.items():
         rank = re.search(rf"^ +(=?\d+) +{name} ", done.stdout, re.M)[1]
         assert rank == "=" * int(row["tied"]) + f"{row['rank']:.0f}"
-        shown = line_of(done.stdout, name)[-1].replace(",", "")
-        assert (float(shown) if shown[0].isdigit() else 0) == row["pays_off"]
         rival = next((n for n in race if race[n]["number"] == row["rival"]), None)
         if rival:
             ratio = race[rival]["query_ns"] / row["query_ns"]
             assert row["rival_speedup"] == pytest.approx(ratio)
-    advice = re.findall(r"(\w+) for (\d[\d,]*)", " ".join(done.stdout.split()))
-    assert {name: float(start.replace(",", "")) for name, start in advice} == {
+    result = " ".join(done.stdout.split()).partition("Result:")[2]
+    advice = re.findall(
+        r"(?:take|;) (\w+)(?: from ([\d,]+))?", result.split("word/")[0]
+    )
+    assert {name: float(start.replace(",", "") or 1) for name, start in advice} == {
         name: row["advised_from"] for name, row in race.items() if row["advised_from"]
     }
 
@@ -182,7 +274,8 @@ def test_a_stopped_strategy_that_might_have_won_is_named(tmp_path):
     doubts = {name.split("/")[3] for name, row in named.items() if row["might_win"]}
     assert doubts == {"labels"} and any(row["rank"] == 2 for row in named.values())
     result = " ".join(done.stdout.partition("Result:")[2].split("\n\n")[0].split())
-    assert "labels" in result and "tuned won" not in result
+    assert "labels" in result and "--budget" in result and " won" not in result
+    assert not any(row["winner"] for row in named.values())
 
 
 def test_each_dataset_names_its_real_baseline():

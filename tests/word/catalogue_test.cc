@@ -58,12 +58,13 @@ TEST(WordWorkload, KnowsWhatBreadthFirstSearchExpands) {
   double actual = 0;
   for (const auto& query : queries) {
     const Counters counters = searcher->Solve(query, {}, path).counters;
-    actual += static_cast<double>(Effort(counters.expanded, counters.stored)) / 2000;
+    actual += static_cast<double>(counters.expanded) / 2000;
   }
   for (const auto& workload : {drawn, datasets::WordWorkload(dictionary, queries)}) {
     std::vector<uint64_t> sample;
     for (uint64_t seed = 0; seed < 250; ++seed) {
-      for (const uint64_t size : workload.fresh.efforts(dictionary, seed)) sample.push_back(size);
+      const auto swept = workload.fresh.sweep(dictionary, seed);
+      for (const auto& counted : swept) sample.push_back(counted.counters.expanded);
     }
     EXPECT_NEAR(std::reduce(sample.begin(), sample.end(), 0.0) / static_cast<double>(sample.size()),
                 actual, 0.06 * actual);

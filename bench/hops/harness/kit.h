@@ -98,6 +98,8 @@ struct Kit {
   // Internal.
   std::vector<harness::Extra<P>> extras = {};
   std::optional<harness::JudgesProblem<P>> problem = {};
+  // What one query explores from one end and from both, as JSON, for the report's pictures.
+  std::function<std::string()> explored = {};
 };
 
 // Makes a Kit's `read` from a function that parses a file's text. hops opens, unpacks and decodes

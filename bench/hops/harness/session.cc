@@ -85,8 +85,12 @@ class Session {
   void ReportRace(benchmark::State& state) {
     const auto [race, first] = races_.try_emplace(group_);
     try {
+      const auto excess = [&](const Record& record) {
+        return ExcessWidths(*group_, record, options_.margin);
+      };
       if (first)
-        race->second = DecideStandings(*group_, Race(*group_, *fixture_, *indexes_, options_));
+        race->second =
+            DecideStandings(*group_, Race(*group_, *fixture_, *indexes_, options_, excess));
     } catch (const std::exception& error) {
       load_error_ = error.what();
     }
@@ -133,16 +137,30 @@ class Session {
 int RunPlan(const Plan& plan, const Options& options, const FileBuild& caller) {
   ConfigureHeap();
   Results results;
-  Session session(options, results);
+  Reporter display = Reporter::ForDisplay(plan, options, results);
+  // Freeing the last dataset's indexes can take seconds, so that is left to the end of the process.
+  static Session* session = nullptr;
+  session = new Session(options, results);
+  auto unshown = plan.groups.begin();
+  const auto finished = [&](const Group& group) {
+    return std::ranges::all_of(group.rows,
+                               [&](const Row& row) { return results.Find(row.FullName()); });
+  };
   for (const Group& group : plan.groups) {
     for (const Row& row : group.rows) {
-      auto* const registered = benchmark::RegisterBenchmark(
-          row.name.c_str(), [&](benchmark::State& state) { session.Run(group, row, state); });
+      auto* const registered =
+          benchmark::RegisterBenchmark(row.name.c_str(), [&](benchmark::State& state) {
+            // Without the library's table, nothing else would show that the run goes on.
+            while (display.hides_rows() && &*unshown != &group && finished(*unshown))
+              PrintGroup(*unshown++, results, std::cout);
+            session->Run(group, row, state);
+          });
       if (row.threads > 0) registered->ArgName("threads")->Arg(row.threads)->UseRealTime();
     }
   }
-  AddContext(plan, options, caller);
-  Reporter display = Reporter::ForDisplay(options, results);
+  const bool shows = display.is_console() && !options.only_listing;
+  if (shows) PrintForecast(plan, options, std::cerr);
+  if (!options.only_listing) AddContext(plan, options, caller);
   std::optional<Reporter> file;
   const auto unwritable = [&] { return std::runtime_error("could not write " + options.out_file); };
   if (!options.out_file.empty()) {
@@ -152,11 +170,14 @@ int RunPlan(const Plan& plan, const Options& options, const FileBuild& caller) {
   }
   // The plan has applied the filter already.
   benchmark::RunSpecifiedBenchmarks(&display, file ? &*file : nullptr, "all");
-  if (display.is_console() && !options.only_listing) PrintResults(plan, results, std::cout);
+  if (shows) {
+    while (unshown != plan.groups.end()) PrintGroup(*unshown++, results, std::cout);
+    PrintEnding(plan, results, std::cout);
+  }
   benchmark::Shutdown();
   if (!std::cout.flush()) throw std::runtime_error("could not write to standard output");
   if (file && !file->written()) throw unwritable();
-  return session.status();
+  return session->status();
 }
 
 }  // namespace hops::harness

@@ -13,14 +13,17 @@
 
 namespace hops {
 
-enum class Tier { kSmoke, kStandard, kLarge };
+enum class Tier { kSmoke, kStandard, kLarge, kHeadline };
 
 // The moves of a shortest route, or nothing if there is none within the workload's max_moves.
 using Answer = std::optional<uint32_t>;
 
-// What a search's time is roughly in proportion to. Stored states count a little, since the first
-// expansions, which are all that a stopped search shows, store the most.
-inline uint64_t Effort(uint64_t expanded, uint64_t stored) { return 32 * expanded + stored; }
+// A query with the states that breadth-first search from its start expands and stores.
+template <Puzzle P>
+struct CountedQuery {
+  Query<P> query;
+  Counters counters;
+};
 
 // Gives a race queries that no strategy has met. Each function gets the workload's input.
 template <Puzzle P>
@@ -31,9 +34,9 @@ struct QuerySource {
   std::function<std::vector<Query<P>>(const Input&, uint64_t seed, size_t count)> draw = {};
   // Shares no code with the strategies. Without it, the harness asks its naive oracle.
   std::function<Answer(const Input&, const Query<P>&)> answer = {};
-  // The Effort of breadth-first search from the start, for a random sample of such
-  // queries. With it, a race can estimate a search that is too slow to wait for.
-  std::function<std::vector<uint64_t>(const Input&, uint64_t seed)> efforts = {};
+  // A random sample of such queries, counted. With it, a race can estimate a search from one end
+  // that is too slow to wait for.
+  std::function<std::vector<CountedQuery<P>>(const Input&, uint64_t seed)> sweep = {};
 };
 
 template <Puzzle P>
@@ -63,7 +66,7 @@ struct Dataset {
   // The work (see Meter) allowed for one preparation, again for one pass over the queries, and
   // again for each trial of a race.
   uint64_t budget = kDefaultBudget;
-  double cost = 1;  // Roughly the seconds that all its benchmarks take; balances shards.
+  double cost = 1;  // Roughly the seconds that all its benchmarks take.
   // Datasets that give the same name here differ only in queries; their indexes are weighed once.
   std::string shared_input = {};
   std::vector<std::string> phases = {"prepare", "query", "floor", "race"};

@@ -27,13 +27,19 @@ class AnyIndex {
 
 // What an entrant did in one trial.
 struct Outcome {
-  uint64_t effort() const { return Effort(counters.expanded, counters.stored); }
-
+  size_t trial = 0;
   bool finished = true;
   uint64_t queries = 0;  // That the trial has, finished or not.
   Counters counters = {};
   uint64_t work = 0;
+  double prepare_seconds = 0;          // By the wall clock, where a trial includes preparation.
   std::optional<double> seconds = {};  // From a solution, which times itself.
+};
+
+// A query whose breadth-first search the dataset has counted.
+struct SweptTrial {
+  size_t trial;
+  Counters counters;
 };
 
 // Whose turn it is in a race, and with what.
@@ -60,8 +66,8 @@ class Trials {
 
   // Runs work of the same kind that is no trial, and leaves it unchecked.
   virtual Outcome Practise(const Turn& turn, size_t number) = 0;
-  // As QuerySource::efforts; empty if unknown.
-  virtual std::vector<uint64_t> Efforts(uint64_t seed) const = 0;
+  // As QuerySource::sweep, or empty. The trials' numbers lie beyond all others.
+  virtual std::vector<SweptTrial> Sweep(uint64_t seed) = 0;
 };
 
 class Fixture {

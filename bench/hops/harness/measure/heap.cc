@@ -1,6 +1,7 @@
 #include "hops/harness/measure/heap.h"
 
 #include <malloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -18,6 +19,20 @@ thread_local bool watcher = false;
 std::atomic<int64_t> watcher_bytes = 0;
 std::atomic<int64_t> others_bytes = 0;
 std::atomic<int64_t> peak_bytes = 0;
+
+thread_local uint64_t allocations = 0;
+
+// The heap grows in steps of this size. Up to `advised_end`, it has been asked to use huge pages.
+constexpr int kHeapStep = 64 << 20;
+std::atomic<char*> advised_end = nullptr;
+
+// Small blocks get huge pages too. Otherwise a table of nodes would pay for far more misses of the
+// address cache than a flat one, on systems that give huge pages only on request.
+void AdviseHeap() {
+  char* const end = static_cast<char*>(sbrk(0));
+  char* const begin = advised_end.exchange(end);
+  if (begin != nullptr && begin < end) internal::AdviseHugePages(begin, end - begin);
+}
 
 int64_t HeldBytes() {
   return watcher_bytes.load(std::memory_order_relaxed) +
@@ -39,6 +54,11 @@ void Count(void* block, int64_t sign) {
 
 void* Noted(void* block, size_t bytes) {
   if (block == nullptr) return block;
+  ++allocations;
+  const uintptr_t beyond = reinterpret_cast<uintptr_t>(block) -
+                           reinterpret_cast<uintptr_t>(advised_end.load(std::memory_order_relaxed));
+  if (beyond < 4 * size_t{kHeapStep}) [[unlikely]]
+    AdviseHeap();
   if (bytes >= internal::kHugePageBytes) [[unlikely]]
     internal::AdviseHugePages(block, bytes);
   if (watching.load(std::memory_order_relaxed)) [[unlikely]]
@@ -78,10 +98,14 @@ HeapWatch::~HeapWatch() { watching = watcher = false; }
 int64_t HeapWatch::held() const { return HeldBytes(); }
 int64_t HeapWatch::peak() const { return peak_bytes; }
 
+uint64_t Allocations() { return allocations; }
+
 void ConfigureHeap() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 32 << 20);  // The most that it takes.
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TRIM_THRESHOLD, -1);        // Only SettleHeap shrinks it.
+  mallopt(M_TOP_PAD, kHeapStep);
+  SettleHeap();
 #endif
 }
 
@@ -93,6 +117,7 @@ void MergeFreedBlocks() {
 void SettleHeap() {
 #ifdef __GLIBC__
   malloc_trim(0);
+  AdviseHeap();
 #endif
 }
 

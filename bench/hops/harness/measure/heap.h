@@ -1,5 +1,5 @@
 // Internal. One allocator for every strategy, through the global operator new: it measures memory,
-// so that none reports its own, and asks for huge pages for every large block.
+// so that none reports its own, and asks for huge pages for all of it.
 #pragma once
 
 #include <cstdint>
@@ -19,6 +19,9 @@ class HeapWatch {
   int64_t held() const;
   int64_t peak() const;
 };
+
+// How many blocks this thread has allocated. Counting costs one addition a block, and is always on.
+uint64_t Allocations();
 
 // Fixes the thresholds that the allocator would otherwise move as it goes, which would make a
 // strategy's page faults depend on who ran before it.

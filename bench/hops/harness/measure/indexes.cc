@@ -28,6 +28,7 @@ const Built& Indexes::Build(const Fixture& fixture, size_t entrant, const Limits
       const auto searcher = index->NewSearcher();
       built = {std::move(index), index_bytes, heap.peak() + foreign, clock.Seconds()};
     });
+    if (!built.index) built.seconds = clock.Seconds();
   }
   return held_[entrant] = built;
 }

@@ -17,7 +17,7 @@ struct Built {
   std::shared_ptr<const AnyIndex> index = {};  // Null if the budget ran out.
   int64_t index_bytes = 0;
   int64_t peak_bytes = 0;  // While it and one searcher were made.
-  double seconds = 0;      // To make it and one searcher.
+  double seconds = 0;      // To make it and one searcher, or until it was stopped.
 };
 
 class Indexes {

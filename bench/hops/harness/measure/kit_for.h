@@ -53,6 +53,8 @@ class KitFor final : public AnyKit {
     return names;
   }
 
+  std::function<std::string()> Explored() const override { return kit.explored; }
+
   std::vector<AnyDataset> Datasets(const Selection& selection) const override {
     const bool asked = !selection.files.empty() || !selection.generated.empty();
     std::vector<AnyDataset> all;

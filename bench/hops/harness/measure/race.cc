@@ -1,67 +1,129 @@
 #include "hops/harness/measure/race.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "hops/harness/measure/turns.h"
+#include "hops/support/stopwatch.h"
 
 namespace hops::harness {
 namespace {
 
-// A preparation that is quicker than this spends most of its time touching memory and code for the
-// first time.
-constexpr double kColdSeconds = 0.005;
+// Times, as multiples of min_time.
+constexpr double kFirstLapTime = 24;
+constexpr double kRaceTime = 100;
+constexpr double kPreparationTime = 2;  // For repeating one preparation.
+// On a large input everything is slow, so a race may also take this long for each second that the
+// preparations took.
+constexpr double kRaceTimeASecond = 40;
+constexpr double kFirstLapShare = 0.15;  // Of such a longer race.
 
-// Builds the index a second time, for a truer figure, if it was quick or if every trial builds it.
-Built PrepareWarm(const Fixture& fixture, Indexes& indexes, size_t entrant, const Limits& limits,
-                  bool prepare_included) {
-  Built built = indexes.Get(fixture, entrant, limits);
-  if (!built.index || (built.seconds >= kColdSeconds && !prepare_included)) return built;
-  built.index.reset();
-  return indexes.Build(fixture, entrant, limits);
+constexpr double kTrialsASecond = 1'000'000;  // Of min_time.
+constexpr double kMostTrials = 400'000;
+
+// The seconds that the race may take.
+double TimeAllowed(const Options& options, const std::vector<Built>& prepared) {
+  std::set<double> preparations;  // Entrants that share an index have the same figure.
+  for (const Built& built : prepared) preparations.insert(built.seconds);
+  double seconds = 0;
+  for (const double each : preparations) seconds += each;
+  return options.min_time * std::max(kRaceTime, kRaceTimeASecond * seconds);
+}
+
+// Repeats the quicker preparations, in rounds, so that they too have intervals. The first was timed
+// with cold memory and while its heap was counted, so it stands only where there is no other.
+void TimePreparations(const Fixture& fixture, const std::vector<Built>& prepared,
+                      const RaceSettings& settings, Record& record) {
+  const Limits limits = {.max_work = settings.budget};
+  std::map<size_t, std::vector<size_t>> sharing;  // The entrants of each kind of index.
+  for (size_t who = 0; who < prepared.size(); ++who) {
+    if (prepared[who].index) sharing[record.entrants[who].entrant->index_kind].push_back(who);
+  }
+  for (size_t round = 0; round < kBlocksALap; ++round) {
+    for (const auto& kind : sharing) {
+      const std::vector<size_t>& group = kind.second;
+      const double seconds = static_cast<double>(round + 1) * prepared[group[0]].seconds;
+      if (seconds > kPreparationTime * settings.min_time) continue;
+      const auto number = [&](size_t who) { return record.entrants[who].entrant->number; };
+      const std::string failure = FailureOf([&] {
+        const Stopwatch building;
+        const auto index = fixture.Prepare(number(group[0]), limits, nullptr);
+        const double shared = building.Seconds();
+        for (const size_t who : group) {
+          std::vector<double>& preparations = record.entrants[who].preparations;
+          const auto own =
+              who == group[0] ? nullptr : fixture.Prepare(number(who), limits, index.get());
+          if (round == 0) preparations.clear();
+          const Stopwatch making;
+          const auto searcher = (own ? own : index)->NewSearcher();
+          const bool has_scratch = record.entrants[who].entrant->traits.has_scratch;
+          preparations.push_back(shared + (has_scratch ? making.Seconds() : 0));
+        }
+      });
+      if (!failure.empty()) record.entrants[group[0]].failure = failure;
+    }
+  }
 }
 
 Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
-                const RaceSettings& settings) {
+                const Options& options, uint64_t seed, const Excess& excess) {
   std::set<size_t> numbers = {group.baseline};
   for (const Row& row : group.rows) {
     if (row.kind == Row::Kind::kRace) numbers.insert(row.number);
   }
-  const auto trials = fixture.NewTrials(settings.seed, MostTrials(settings, numbers.size()));
+  const double stretch = options.stretch();
+  const auto most_trials = static_cast<size_t>(std::clamp<double>(
+      kTrialsASecond * options.min_time * stretch, 4 * kBlocksALap, kMostTrials));
+  const auto trials = fixture.NewTrials(seed, most_trials);
   Record record = {.prepare_included = trials->prepare_included(), .distinct = trials->distinct()};
 
   std::vector<Built> prepared;
-  std::vector<EntrantRecord> unprepared;
   for (const size_t number : numbers) {
-    EntrantRecord entrant = {&group.entrants[number]};
-    Built built;
+    EntrantRecord& entrant = record.entrants.emplace_back(EntrantRecord{&group.entrants[number]});
+    Built& built = prepared.emplace_back();
+    entrant.preparations = {0};
+    if (entrant.entrant->is_solution) continue;
     entrant.failure = FailureOf([&] {
-      if (entrant.entrant->is_solution) return;
-      built = PrepareWarm(fixture, indexes, number, {.max_work = settings.budget},
-                          record.prepare_included);
+      built = indexes.Get(fixture, number, {.max_work = group.dataset.budget});
       entrant.over_budget = !built.index;
     });
-    entrant.prepare_seconds = built.seconds;
+    entrant.preparations = {built.seconds};
     entrant.index_bytes = built.index_bytes;
     if (record.prepare_included) built.index.reset();
-    if (!entrant.retired()) prepared.push_back(std::move(built));
-    (entrant.retired() ? unprepared : record.entrants).push_back(std::move(entrant));
   }
 
-  if (!prepared.empty()) TakeTurns(*trials, prepared, settings, record);
-  record.entrants.insert(record.entrants.end(), unprepared.begin(), unprepared.end());
+  const double allowed = TimeAllowed(options, prepared);
+  const double first_lap = std::max(kFirstLapTime * options.min_time, kFirstLapShare * allowed);
+  const RaceSettings settings = {seed, group.dataset.budget, options.min_time, first_lap,
+                                 most_trials};
+  TimePreparations(fixture, prepared, settings, record);
+
+  const Stopwatch watch;
+  Turns turns(*trials, prepared, settings, record);
+  Paces paces = turns.Pilot();
+  for (Lap lap = FirstLap(record, paces, settings);
+       std::ranges::any_of(lap.stints, &Stint::trials);) {
+    turns.Run(lap, paces);
+    paces.Update(record);
+    const double left = stretch * allowed - watch.Seconds();
+    if (left < watch.Seconds() / 4) break;  // So short a lap would narrow nothing.
+    const std::vector<double> too_wide = excess(record);
+    if (std::ranges::max(too_wide) <= 1) break;
+    lap = NextLap(record, paces, settings, too_wide, left);
+  }
+  turns.Weigh(paces);
   return record;
 }
 
 }  // namespace
 
 std::vector<Record> Race(const Group& group, const Fixture& fixture, Indexes& indexes,
-                         const Options& options) {
+                         const Options& options, const Excess& excess) {
   std::vector<Record> records(options.repetitions);
   for (uint64_t repetition = 0; repetition < records.size(); ++repetition) {
     const uint64_t seed = options.selection.seed + (repetition << 32);
-    records[repetition] =
-        RaceOnce(group, fixture, indexes, {seed, group.dataset.budget, options.min_time});
+    records[repetition] = RaceOnce(group, fixture, indexes, options, seed, excess);
   }
   return records;
 }

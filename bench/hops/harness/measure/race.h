@@ -1,6 +1,8 @@
-// Internal. Races a dataset's entrants: prepares their indexes, and has them take turns.
+// Internal. Races a dataset's entrants: prepares their indexes, and runs laps until the intervals
+// are narrow enough or the time is up.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "hops/harness/measure/indexes.h"
@@ -9,9 +11,12 @@
 
 namespace hops::harness {
 
+// For each of a record's entrants, how many times too wide its intervals are.
+using Excess = std::function<std::vector<double>(const Record&)>;
+
 // The entrants are those with a race row in `group`, and the baseline. Each repetition has trials
 // and a record of its own. Throws if the trials or their right answers cannot be made.
 std::vector<Record> Race(const Group& group, const Fixture& fixture, Indexes& indexes,
-                         const Options& options);
+                         const Options& options, const Excess& excess);
 
 }  // namespace hops::harness

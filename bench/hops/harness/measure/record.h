@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,41 +15,53 @@ namespace hops::harness {
 
 // One entrant's time for one trial.
 struct Sample {
+  size_t block = 0;
   double seconds = 0;  // Its share of the CPU time of the turn that it was in.
   double latency = 0;  // By the wall clock, in seconds.
-  Outcome outcome = {.finished = false};
+  Outcome outcome = {};
+  uint64_t allocations = 0;
+  // The states that the entrant's model expanded in this trial, or else that it expanded itself.
+  double states = 0;
 };
 
 struct EntrantRecord {
   bool retired() const { return over_budget || !failure.empty(); }
 
   const Entrant* entrant;
-  std::vector<Sample> samples = {};  // Of the first trials, by number. A slow entrant has fewer.
-  bool breadth_first = false;        // Whether Record::efforts describe its searches.
-  // Where in the record a far quicker entrant makes the same search, and is never stopped.
+  std::vector<Sample> samples = {};  // A slow entrant has fewer.
+  size_t dealt = 0;                  // The trials that it was to take, had it not retired.
+  bool swept = false;                // Whether Record::sweeps describe its searches.
+  // Otherwise, the place in the record of the quickest entrant that makes the same search.
   std::optional<size_t> model = {};
-  bool over_budget = false;  // Then it retired, and some samples may be empty.
+  bool picked = false;  // Whether some trials were picked or cut short, and so are no fair sample.
+  bool over_budget = false;
   std::string failure = {};  // If not empty, nothing else holds.
-  // These are 0 if they were not measured.
-  double prepare_seconds = 0;
-  int64_t index_bytes = 0;
+  // Seconds to make an index and a searcher. If the budget stopped that, one lower bound.
+  std::vector<double> preparations = {};
+  int64_t index_bytes = 0;  // These two are 0 if they were not measured.
   int64_t peak_bytes = 0;
 };
 
 struct Record {
-  // Whether an entrant has so few trials that their luck would swamp its mean.
-  bool HasFew(const EntrantRecord& entrant) const {
-    return entrant.samples.size() < 256 && 2 * entrant.samples.size() <= trials;
-  }
+  // Many more searches of the entrant's kind than it has made itself. Empty if there are none.
+  std::span<const Sample> Population(const EntrantRecord& entrant) const;
+  // Takes in another race of the same entrants, as further blocks.
+  void Pool(const Record& other);
 
-  std::vector<EntrantRecord> entrants = {};
+  std::vector<EntrantRecord> entrants = {};  // In the order of their numbers.
   bool prepare_included = false;
   size_t distinct = SIZE_MAX;  // Trials beyond this many repeat earlier ones.
-  size_t trials = 0;
-  size_t blocks = 0;  // Trial t belongs to block t % blocks.
-  // By block, a sample of breadth-first search's Effort, in as many blocks as there was time
-  // for. Empty if unknown or not needed.
-  std::vector<std::vector<uint64_t>> efforts = {};
+  size_t blocks = 0;
+  // Breadth-first search's counters for random queries, from the dataset. They have no times.
+  std::vector<Sample> sweeps = {};
 };
+
+// For each query. 0 if there are none.
+double MeanStates(std::span<const Sample> samples);
+
+// The size of the search in which a random one of all these states was expanded, as a geometric
+// mean. A state costs about as much in a search of that size as it does on average. 0 if there are
+// no states.
+double TypicalStates(std::span<const Sample> samples);
 
 }  // namespace hops::harness

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -29,7 +30,12 @@ struct SearcherFor final : AnySearcher {
 template <Puzzle P>
 class Replies {
  public:
-  explicit Replies(const std::vector<EntrantFor<P>>& entrants) : checker_(entrants) {}
+  explicit Replies(const std::vector<EntrantFor<P>>& entrants) : checker_(entrants) { Reserve(0); }
+
+  // Makes room for this many, so that keeping them is neither timed nor counted as allocation.
+  void Reserve(size_t replies) {
+    while (slots_.size() <= replies) slots_.emplace_back().path.reserve(kUsualMoves);
+  }
 
   // Adds its work to `outcome`. Without a right answer, the reply is not kept.
   void Solve(Searcher<P>& searcher, const Workload<P>& workload, const Query<P>& query,
@@ -61,6 +67,8 @@ class Replies {
   }
 
  private:
+  static constexpr size_t kUsualMoves = 32;
+
   struct Slot : Reply<P> {
     const Workload<P>* workload = nullptr;
     const Query<P>* query = nullptr;
@@ -68,7 +76,7 @@ class Replies {
   };
 
   AnswerChecker<P> checker_;
-  std::vector<Slot> slots_{1};  // One more than are used.
+  std::vector<Slot> slots_;  // One more than are used.
   size_t used_ = 0;
 };
 
@@ -99,8 +107,9 @@ class QueryTrials final : public Trials {
   size_t distinct() const override { return distinct_; }
 
   void Load(std::span<const size_t> trials) override {
+    replies_.Reserve(trials.size());
     for (const size_t number : trials) {
-      Trial& trial = trials_[number % distinct_];
+      Trial& trial = Numbered(number);
       if (!std::exchange(trial.answered, true)) {
         trial.answer = RightAnswer(workload_, trial.query, budget_);
       }
@@ -108,8 +117,10 @@ class QueryTrials final : public Trials {
   }
 
   Outcome Run(const Turn& turn, size_t trial) override {
-    const Trial& chosen = trials_[trial < distinct_ ? trial : trial % distinct_];
-    return Solve(turn, chosen.query, &chosen.answer);
+    const Trial& chosen = Numbered(trial);
+    Outcome outcome = Solve(turn, chosen.query, &chosen.answer);
+    outcome.trial = trial;
+    return outcome;
   }
 
   void Check() override { replies_.Check(); }
@@ -118,19 +129,30 @@ class QueryTrials final : public Trials {
     return Solve(turn, practice_[number % practice_.size()].query, nullptr);
   }
 
-  std::vector<uint64_t> Efforts(uint64_t seed) const override {
-    if (!workload_.fresh.efforts || workload_.max_moves != kNoMoveLimit) return {};
-    return workload_.fresh.efforts(workload_.input, seed);
+  std::vector<SweptTrial> Sweep(uint64_t seed) override {
+    if (!workload_.fresh.sweep || workload_.max_moves != kNoMoveLimit) return {};
+    std::vector<SweptTrial> added;
+    for (auto& [query, counters] : workload_.fresh.sweep(workload_.input, seed)) {
+      added.push_back({kFirstSwept + swept_.size(), counters});
+      swept_.push_back({std::move(query)});
+    }
+    return added;
   }
 
  private:
   static constexpr size_t kShare = 6;  // Trials for each query of practice.
+  static constexpr size_t kFirstSwept = SIZE_MAX / 2;
 
   struct Trial {
     Query<P> query;
     Answer answer = {};
     bool answered = false;
   };
+
+  Trial& Numbered(size_t number) {
+    if (number < distinct_) return trials_[number];
+    return number < kFirstSwept ? trials_[number % distinct_] : swept_[number - kFirstSwept];
+  }
 
   Outcome Solve(const Turn& turn, const Query<P>& query, const Answer* answer) {
     Outcome outcome = {.queries = 1};
@@ -143,6 +165,7 @@ class QueryTrials final : public Trials {
   Replies<P> replies_;
   uint64_t budget_;
   std::vector<Trial> trials_;
+  std::vector<Trial> swept_;
   size_t distinct_;
   std::span<const Trial> practice_;
 };
@@ -168,6 +191,8 @@ class InstanceTrials final : public Trials {
   size_t distinct() const override { return distinct_; }
 
   void Load(std::span<const size_t> trials) override {
+    replies_.Reserve(trials.size());
+    spent_.reserve(trials.size());
     loaded_.clear();
     for (const size_t trial : trials) {
       loaded_[trial] = instance_ ? std::make_shared<const Workload<P>>(
@@ -177,7 +202,9 @@ class InstanceTrials final : public Trials {
   }
 
   Outcome Run(const Turn& turn, size_t trial) override {
-    return Solve(turn, *loaded_.at(trial), true);
+    Outcome outcome = Solve(turn, *loaded_.at(trial), true);
+    outcome.trial = trial;
+    return outcome;
   }
 
   void Check() override {
@@ -191,7 +218,7 @@ class InstanceTrials final : public Trials {
     return outcome;
   }
 
-  std::vector<uint64_t> Efforts(uint64_t) const override { return {}; }
+  std::vector<SweptTrial> Sweep(uint64_t) override { return {}; }
 
  private:
   struct Prepared {
@@ -210,10 +237,13 @@ class InstanceTrials final : public Trials {
       return outcome;
     }
     Prepared& prepared = spent_.emplace_back();
+    const auto began = std::chrono::steady_clock::now();
     outcome.finished = !Attempt([&] {
       prepared.index = entrant.prepare(workload.input, {.max_work = turn.max_work});
       prepared.searcher = prepared.index->NewSearcher();
     });
+    outcome.prepare_seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     for (size_t i = 0; i < workload.queries.size() && outcome.finished; ++i) {
       replies_.Solve(*prepared.searcher, workload, workload.queries[i], answer(i), turn.max_work,
                      outcome);

@@ -1,9 +1,8 @@
 #include "hops/harness/measure/turns.h"
 
 #include <algorithm>
-#include <memory>
+#include <cmath>
 #include <numeric>
-#include <random>
 
 #include "hops/harness/measure/heap.h"
 #include "hops/support/stopwatch.h"
@@ -11,335 +10,325 @@
 namespace hops::harness {
 namespace {
 
-constexpr size_t kBlocks = 12;
-constexpr size_t kRounds = 8;  // In a block.
-constexpr size_t kLeastTrials = 4;
-constexpr double kTrialsASecond = 245'760;  // Of min_time: 128 to a turn by default.
-constexpr double kMostTrials = 200'000;
+constexpr size_t kRounds = 8;      // In a block.
+constexpr size_t kLeastBatch = 8;  // An entrant with few trials has fewer turns, not shorter ones.
 
 // Times, as multiples of min_time.
-constexpr double kRaceTime = 30;     // Shared among the entrants.
-constexpr double kEntrantTime = 12;  // The most for one of them.
-constexpr double kLoadTime = 12;     // For making the trials and their right answers.
-constexpr double kSearchTime = 2.5;  // After this, a search that can be estimated is stopped.
-constexpr double kPilotTime = 0.05;  // For finding out how quick an entrant is.
-constexpr double kWarmUpTime = 0.01;
+constexpr double kPilotTime = 0.05;
+constexpr double kSweepTime = 2;
+constexpr double kLeastWarmUpTime = 0.01;
+constexpr double kMostWarmUpTime = 0.4;
+constexpr double kWeighTime = 1;
 
-// As multiples of an entrant's time. Instances differ far more than queries on one input do.
-constexpr double kQueryOvertime = 3;
-constexpr double kInstanceOvertime = 12;
-
-constexpr uint64_t kPilotWork = 1'000'000;
+constexpr uint64_t kPilotWork = 1'000'000;      // For a search whose size the sweeps give.
 constexpr uint64_t kLongPilotWork = 8'000'000;  // A query that needs more gets the fewest trials.
-constexpr double kLeastSearchTime = 0.02;       // Seconds. No search is stopped sooner.
-// Entrants within this factor of each other take the same trials, and so are fully paired.
-constexpr double kAlike = 1.6;
-constexpr double kFarSlower = 8;
 
-// A race of few entrants spends the others' time on more queries, which narrows its intervals.
-double Room(size_t entrants) { return std::clamp(12 / static_cast<double>(entrants), 1.0, 4.0); }
+std::vector<size_t> Every(size_t first, size_t step, size_t end) {
+  std::vector<size_t> numbers;
+  for (size_t number = first; number < end; number += step) numbers.push_back(number);
+  return numbers;
+}
 
-// Here `who` is always a position in the record's entrants.
-class Racer {
- public:
-  Racer(Trials& trials, const std::vector<Built>& prepared, const RaceSettings& settings,
-        Record& record)
-      : trials_(trials),
-        prepared_(prepared),
-        settings_(settings),
-        record_(record),
-        random_(settings.seed),
-        entrant_time_(settings.min_time *
-                      std::min(kEntrantTime, kRaceTime / static_cast<double>(prepared.size()))),
-        states_(prepared.size()) {}
-
-  void Run() {
-    if (std::ranges::any_of(record_.entrants,
-                            [](const auto& each) { return each.entrant->traits.breadth_first; })) {
-      efforts_ = trials_.Efforts(random_());
-    }
-    ForEachEntrant([&](size_t who) { Pilot(who); });
-    FindModel();
-    ShareOutTrials();
-    std::vector<size_t> blocks = Every(0, 1, record_.blocks);
-    std::shuffle(blocks.begin(), blocks.end(), random_);
-    for (const size_t block : blocks) RunBlock(block);
-    ForEachEntrant([&](size_t who) { Weigh(who); });
-    SampleEfforts();
-    for (EntrantRecord& entrant : record_.entrants) DropFailedModel(entrant);
-  }
-
- private:
-  struct State {
-    std::unique_ptr<AnySearcher> searcher;
-    uint64_t max_work = 0;
-    double trial_time = 0;  // As its pilot suggests.
-    size_t practised = 0;
-    Outcome pilot = {};  // In all.
-    double pilot_time = 0;
-  };
-
-  const internal::Traits& TraitsOf(size_t who) const {
-    return record_.entrants[who].entrant->traits;
-  }
-
-  Turn TurnOf(size_t who, uint64_t max_work) const {
-    return {record_.entrants[who].entrant->number, states_[who].searcher.get(), max_work};
-  }
-
-  void NewSearcher(size_t who) {
-    if (!trials_.prepare_included()) states_[who].searcher = prepared_[who].index->NewSearcher();
-  }
-
-  // Does `step` unless the entrant has retired, and retires it if that fails.
-  void Guarded(size_t who, auto step) {
-    EntrantRecord& entrant = record_.entrants[who];
-    if (entrant.retired()) return;
-    entrant.failure = FailureOf([&] {
-      if (Attempt(step)) entrant.over_budget = true;
-    });
-  }
-
-  void ForEachEntrant(auto step) {
-    for (size_t who = 0; who < states_.size(); ++who) Guarded(who, [&] { step(who); });
-  }
-
-  // Finds roughly how long a trial takes, and when to stop a search that can be estimated.
-  void Pilot(size_t who) {
-    State& state = states_[who];
-    NewSearcher(who);
-    const bool estimable = TraitsOf(who).breadth_first && !efforts_.empty();
-    const bool cut_short = !estimable && !trials_.prepare_included();
-    const uint64_t pilot_work = estimable ? kPilotWork : cut_short ? kLongPilotWork : kNoWorkLimit;
-    const Turn turn = TurnOf(who, std::min(settings_.budget / 4, pilot_work));
-    const double enough = kPilotTime * settings_.min_time;
-    Outcome total;
-    double seconds = 0;
-    // The first touches of memory mislead, so a quick entrant goes twice.
-    for (int pass = 0; pass < 2 && seconds < 4 * enough + 1e-4; ++pass) {
-      total = {};
-      const Stopwatch watch;
-      size_t count = 0;
-      do {
-        const Outcome outcome = trials_.Practise(turn, count++);
-        total.finished &= outcome.finished;
-        total.counters += outcome.counters;
-        total.work += outcome.work;
-        total.queries += outcome.queries;
-      } while (watch.Wall() < (count < kLeastTrials ? 10 * enough : enough));
-      seconds = watch.Seconds();
-      state.trial_time = seconds / static_cast<double>(count);
-    }
-
-    state.max_work = settings_.budget;
-    if (cut_short && !total.finished) {
-      state.trial_time = std::max(state.trial_time, kQueryOvertime * entrant_time_ / kLeastTrials);
-    }
-    state.pilot = total;
-    state.pilot_time = seconds;
-    if (!estimable || total.counters.expanded == 0) return;
-    record_.entrants[who].breadth_first = true;
-    AllowStopping(who, std::reduce(efforts_.begin(), efforts_.end(), 0.0) /
-                           static_cast<double>(efforts_.size()));
-  }
-
-  // Lets an entrant's long searches be stopped. That is sound only as its mean effort for a query
-  // is known without them.
-  void AllowStopping(size_t who, double mean_effort) {
-    State& state = states_[who];
-    state.trial_time = state.pilot_time * mean_effort / static_cast<double>(state.pilot.effort());
-    if (settings_.budget == kNoWorkLimit) return;
-    const double patience = std::max(kLeastSearchTime, kSearchTime * settings_.min_time);
-    state.trial_time = std::min(state.trial_time, patience);
-    const double work = static_cast<double>(state.pilot.work) * patience / state.pilot_time;
-    if (work < static_cast<double>(state.max_work)) state.max_work = static_cast<uint64_t>(work);
-  }
-
-  // Searches from both ends all expand the same states. So the quickest becomes the model of those
-  // that are far slower: it supplies their mean effort, and they can be stopped early.
-  void FindModel() {
-    if (trials_.prepare_included()) return;
-    std::vector<size_t> two_ended = Every(0, 1, states_.size());
-    std::erase_if(two_ended, [&](size_t who) {
-      return !TraitsOf(who).two_ended || states_[who].pilot.counters.expanded == 0;
-    });
-    std::ranges::sort(two_ended, {}, [&](size_t who) { return states_[who].trial_time; });
-    if (two_ended.empty() || !states_[two_ended[0]].pilot.finished) return;
-    const State& model = states_[two_ended[0]];
-    for (const size_t who : two_ended) {
-      if (states_[who].trial_time < kFarSlower * model.trial_time) continue;
-      record_.entrants[who].model = two_ended[0];
-      AllowStopping(who, static_cast<double>(model.pilot.effort()) /
-                             static_cast<double>(model.pilot.queries));
-    }
-  }
-
-  // Without its model, stopped searches give only a lower bound.
-  void DropFailedModel(EntrantRecord& entrant) const {
-    if (!entrant.model || !record_.entrants[*entrant.model].retired()) return;
-    entrant.model.reset();
-    for (const Sample& sample : entrant.samples) entrant.over_budget |= !sample.outcome.finished;
-  }
-
-  // How many trials can be made and answered in the time for that.
-  double AffordableTrials() {
-    const double time =
-        kLoadTime * settings_.min_time * (trials_.prepare_included() ? 1 : Room(states_.size()));
-    const Stopwatch watch;
-    size_t count = 0;
-    do {
-      trials_.Load({&count, 1});
-    } while (++count < 32 && watch.Wall() < time / 20);
-    return time * static_cast<double>(count) / watch.Seconds();
-  }
-
-  // Decides how many trials each entrant takes, so that all get about the same time.
-  void ShareOutTrials() {
-    const size_t distinct = trials_.distinct();
-    double most = static_cast<double>(MostTrials(settings_, states_.size()));
-    if (distinct >= 2 * kBlocks) {  // Fewer would leave too little to measure, so they repeat.
-      const double least = static_cast<double>(settings_.min_time > 0 ? kBlocks : kLeastTrials);
-      most = std::min({most, static_cast<double>(distinct), std::max(least, AffordableTrials())});
-    }
-    std::vector<size_t> quickest_first = Every(0, 1, states_.size());
-    std::ranges::sort(quickest_first, {}, [&](size_t who) { return states_[who].trial_time; });
-    const double overtime = trials_.prepare_included() ? kInstanceOvertime : kQueryOvertime;
-    double leader = 0;
-    for (const size_t who : quickest_first) {
-      const double time = std::max(states_[who].trial_time, 1e-9);
-      if (time > kAlike * leader) leader = time;
-      // A trial in every block narrows an interval so much that it is worth some overtime.
-      const double affordable = entrant_time_ / leader;
-      const double wanted = std::max(affordable, std::min<double>(overtime * affordable, kBlocks));
-      auto count = std::max(kLeastTrials, static_cast<size_t>(std::min(most, wanted)));
-      if (count > distinct) count = (count + distinct - 1) / distinct * distinct;
-      record_.entrants[who].samples.resize(count);
-      record_.trials = std::max(record_.trials, count);
-    }
-    record_.blocks = std::min(kBlocks, record_.trials);
-  }
-
-  static std::vector<size_t> Every(size_t first, size_t step, size_t end) {
-    std::vector<size_t> numbers;
-    for (size_t number = first; number < end; number += step) numbers.push_back(number);
-    return numbers;
-  }
-
-  void RunBlock(size_t block) {
-    const size_t blocks = record_.blocks;
-    trials_.Load(Every(block, blocks, record_.trials));
-    std::vector<size_t> order = Every(0, 1, states_.size());
-    std::vector<size_t> first_batch(states_.size());
-    for (size_t& batch : first_batch) batch = random_() % kRounds;
-    for (size_t round = 0; round < kRounds; ++round) {
-      std::shuffle(order.begin(), order.end(), random_);
-      for (const size_t who : order) {
-        const size_t first = block + blocks * ((first_batch[who] + round) % kRounds);
-        const auto batch = Every(first, blocks * kRounds, record_.entrants[who].samples.size());
-        if (!batch.empty()) Guarded(who, [&] { TakeTurn(who, batch); });
-      }
-    }
-  }
-
-  // The others have emptied the caches since its last turn.
-  void WarmUp(size_t who, const Turn& turn) {
-    State& state = states_[who];
-    const double time = kWarmUpTime * settings_.min_time;
-    if (state.trial_time > time) return;
-    for (const Stopwatch watch; watch.Wall() < time;) trials_.Practise(turn, state.practised++);
-  }
-
-  void TakeTurn(size_t who, const std::vector<size_t>& batch) {
-    EntrantRecord& entrant = record_.entrants[who];
-    const Turn turn = TurnOf(who, states_[who].max_work);
-    WarmUp(who, turn);
-    const bool may_stop = turn.max_work < settings_.budget;
-    std::vector<Sample> samples(batch.size());
-
-    const Stopwatch watch;
-    double wall = 0;
-    try {
-      for (size_t i = 0; i < batch.size() && !entrant.over_budget; ++i) {
-        samples[i].outcome = trials_.Run(turn, batch[i]);
-        entrant.over_budget =
-            !samples[i].outcome.finished && !(may_stop && samples[i].outcome.work > turn.max_work);
-        if (i + 1 == batch.size()) MergeFreedBlocks();
-        const double now = watch.Wall();
-        samples[i].latency = now - std::exchange(wall, now);
-      }
-    } catch (...) {
-      trials_.Check();  // Leaves no reply for the next entrant to answer for.
-      throw;
-    }
-    const double seconds = std::min(wall, watch.Seconds());
-
-    for (size_t i = 0; i < batch.size(); ++i) {
-      samples[i].seconds = samples[i].latency * seconds / wall;
-      samples[i].latency = std::min(samples[i].latency, seconds);
-      if (const auto timed = samples[i].outcome.seconds)
-        samples[i].seconds = samples[i].latency = *timed;
-      entrant.samples[batch[i]] = samples[i];
-    }
-    trials_.Check();
-  }
-
-  // Measures peak memory by repeating the trial that stored most, unless that would take long.
-  void Weigh(size_t who) {
-    EntrantRecord& entrant = record_.entrants[who];
-    const auto heaviest = std::ranges::max_element(entrant.samples, {}, [](const Sample& sample) {
-      return std::pair(!sample.outcome.finished, sample.outcome.counters.stored);
-    });
-    if (heaviest->outcome.seconds) return;  // A solution's memory is in another process.
-    if (!heaviest->outcome.finished || heaviest->seconds > settings_.min_time + kLeastSearchTime)
-      return;
-    const size_t trial = heaviest - entrant.samples.begin();
-    trials_.Load({&trial, 1});
-    states_[who].searcher.reset();
-    {
-      const HeapWatch watch;
-      NewSearcher(who);
-      trials_.Run(TurnOf(who, settings_.budget), trial);
-      const int64_t held = trials_.prepare_included() ? 0 : entrant.index_bytes;
-      if (watch.peak() > 0)
-        entrant.peak_bytes = std::max(prepared_[who].peak_bytes, held + watch.peak());
-    }
-    trials_.Check();
-  }
-
-  void SampleEfforts() {
-    const auto needs_them = [&](const EntrantRecord& entrant) {
-      const auto stopped = [](const Sample& sample) { return !sample.outcome.finished; };
-      return entrant.breadth_first &&
-             (record_.HasFew(entrant) || std::ranges::any_of(entrant.samples, stopped));
-    };
-    if (std::ranges::none_of(record_.entrants, needs_them)) return;
-    record_.efforts.push_back(std::move(efforts_));
-    for (const Stopwatch watch; record_.efforts.size() < record_.blocks;) {
-      const bool enough = record_.efforts.size() >= kLeastTrials && watch.Wall() > entrant_time_;
-      record_.efforts.push_back(enough ? std::vector<uint64_t>() : trials_.Efforts(random_()));
-    }
-  }
-
-  Trials& trials_;
-  const std::vector<Built>& prepared_;
-  const RaceSettings& settings_;
-  Record& record_;
-  std::mt19937_64 random_;
-  double entrant_time_;
-  std::vector<State> states_;
-  std::vector<uint64_t> efforts_;
-};
+double Per(double seconds, uint64_t count) {
+  return count == 0 ? 0 : seconds / static_cast<double>(count);
+}
 
 }  // namespace
 
-size_t MostTrials(const RaceSettings& settings, size_t entrants) {
-  return static_cast<size_t>(std::clamp<double>(kTrialsASecond * settings.min_time * Room(entrants),
-                                                kBlocks, kMostTrials));
+Turns::Turns(Trials& trials, const std::vector<Built>& prepared, const RaceSettings& settings,
+             Record& record)
+    : trials_(trials),
+      prepared_(prepared),
+      settings_(settings),
+      record_(record),
+      random_(settings.seed),
+      searchers_(prepared.size()),
+      practised_(prepared.size()) {}
+
+// Does `step` unless the entrant has retired, and retires it if that fails.
+void Turns::Guarded(size_t who, auto step) {
+  EntrantRecord& entrant = record_.entrants[who];
+  if (entrant.retired()) return;
+  entrant.failure = FailureOf([&] {
+    if (Attempt(step)) entrant.over_budget = true;
+  });
 }
 
-void TakeTurns(Trials& trials, const std::vector<Built>& prepared, const RaceSettings& settings,
-               Record& record) {
-  Racer(trials, prepared, settings, record).Run();
+Turn Turns::TurnOf(size_t who, uint64_t max_work) const {
+  return {record_.entrants[who].entrant->number, searchers_[who].get(),
+          std::min(max_work, settings_.budget)};
+}
+
+void Turns::NewSearcher(size_t who) {
+  if (!record_.prepare_included) searchers_[who] = prepared_[who].index->NewSearcher();
+}
+
+Paces Turns::Pilot() {
+  const auto breadth_first = [](const EntrantRecord& entrant) {
+    return !entrant.retired() && entrant.entrant->traits.breadth_first;
+  };
+  if (std::ranges::any_of(record_.entrants, breadth_first)) Sweep();
+  Paces paces = {std::vector<Pace>(searchers_.size()), SecondsToLoad()};
+  for (size_t who = 0; who < searchers_.size(); ++who)
+    Guarded(who, [&] { paces.entrants[who] = PilotOne(who); });
+  FindModels(paces);
+  return paces;
+}
+
+// Each sweep has a block to itself, so that the intervals cover the luck of its start.
+void Turns::Sweep() {
+  const Stopwatch watch;
+  for (size_t block = 0; block < kBlocksALap; ++block) {
+    if (block >= kLeastTrials && watch.Wall() > kSweepTime * settings_.min_time) break;
+    for (const auto& [trial, counters] : trials_.Sweep(random_())) {
+      swept_trials_.push_back(trial);
+      record_.sweeps.push_back({.block = block,
+                                .outcome = {.queries = 1, .counters = counters},
+                                .states = static_cast<double>(counters.expanded)});
+    }
+  }
+}
+
+double Turns::SecondsToLoad() {
+  const Stopwatch watch;
+  size_t count = 0;
+  do {
+    trials_.Load({&count, 1});
+  } while (++count < 64 && watch.Wall() < settings_.first_lap / 50);
+  return Per(watch.Seconds(), count);
+}
+
+Pace Turns::PilotOne(size_t who) {
+  EntrantRecord& entrant = record_.entrants[who];
+  NewSearcher(who);
+  const bool swept = entrant.entrant->traits.breadth_first && MeanStates(record_.sweeps) > 0;
+  const uint64_t work = swept                      ? kPilotWork
+                        : record_.prepare_included ? kNoWorkLimit
+                                                   : kLongPilotWork;
+  const Turn turn = TurnOf(who, std::min(settings_.budget / 4, work));
+  const double enough = kPilotTime * settings_.min_time;
+  Outcome total;
+  size_t count = 0;
+  double seconds = 0;
+  // The first touches of memory mislead, so a quick entrant goes twice.
+  for (int pass = 0; pass < 2 && seconds < 4 * enough + 1e-4; ++pass) {
+    total = {};
+    count = 0;
+    const Stopwatch watch;
+    do {
+      const Outcome outcome = trials_.Practise(turn, practised_[who]++);
+      total.finished &= outcome.finished;
+      total.counters += outcome.counters;
+      total.work += outcome.work;
+    } while (watch.Wall() < (++count < kLeastTrials ? 10 * enough : enough));
+    seconds = std::max(watch.Seconds(), 1e-9);
+  }
+  Pace pace = {Per(seconds, count), Per(seconds, total.counters.expanded),
+               Per(seconds, total.work)};
+  entrant.swept = swept && pace.state_seconds > 0;
+  if (entrant.swept) {
+    pace.trial_seconds = pace.state_seconds * MeanStates(record_.sweeps);
+  } else if (!total.finished) {
+    pace.trial_seconds += settings_.first_lap;
+  }
+  return pace;
+}
+
+// Searches of one kind all expand the same states, so the quickest can tell the others how many.
+void Turns::FindModels(const Paces& paces) {
+  for (const auto kind : {&internal::Traits::breadth_first, &internal::Traits::two_ended}) {
+    std::vector<size_t> alike = Every(0, 1, searchers_.size());
+    std::erase_if(alike, [&](size_t who) {
+      const EntrantRecord& entrant = record_.entrants[who];
+      return !(entrant.entrant->traits.*kind) || entrant.swept ||
+             paces.entrants[who].state_seconds == 0;
+    });
+    std::ranges::sort(alike, {}, [&](size_t who) { return paces.entrants[who].state_seconds; });
+    for (size_t i = 1; i < alike.size(); ++i) record_.entrants[alike[i]].model = alike[0];
+  }
+}
+
+// The swept queries that are nearest in size to what the stint asks for, and not met before.
+std::vector<size_t> Turns::Pick(const Stint& stint) {
+  std::vector<size_t> places = Every(0, 1, swept_trials_.size());
+  std::ranges::sort(places, {}, [&](size_t i) {
+    return std::abs(std::log((record_.sweeps[i].states + 1) / stint.states));
+  });
+  // Chance chooses among the nearest, so that two laps seldom take the same.
+  places.resize(std::min(places.size(), std::max(stint.trials, places.size() / 32)));
+  std::shuffle(places.begin(), places.end(), random_);
+  std::vector<size_t> trials(stint.trials);
+  for (size_t i = 0; i < trials.size(); ++i) trials[i] = swept_trials_[places[i % places.size()]];
+  return trials;
+}
+
+void Turns::Run(const Lap& lap, const Paces& paces) {
+  const size_t entrants = searchers_.size();
+  // For each entrant, its trials and their samples. Its ith falls in block (i + shift) %
+  // kBlocksALap.
+  std::vector<std::vector<size_t>> dealt(entrants);
+  std::vector<std::vector<std::optional<Sample>>> samples(entrants);
+  std::vector<size_t> shifts(entrants);
+  for (size_t who = 0; who < entrants; ++who) {
+    const Stint& stint = lap.stints[who];
+    dealt[who] = stint.states > 0 ? Pick(stint) : Every(next_trial_, 1, next_trial_ + stint.trials);
+    samples[who].resize(stint.trials);
+    if (stint.states > 0) shifts[who] = random_() % kBlocksALap;
+    record_.entrants[who].picked |= stint.states > 0;
+    record_.entrants[who].dealt += stint.trials;
+  }
+
+  std::vector<size_t> blocks = Every(0, 1, kBlocksALap);
+  std::shuffle(blocks.begin(), blocks.end(), random_);
+  for (const size_t block : blocks) {
+    // For each entrant and round, the places in `dealt` of its turn.
+    std::vector<std::vector<std::vector<size_t>>> turns(entrants);
+    std::vector<size_t> needed = Every(next_trial_ + block, kBlocksALap, next_trial_ + lap.trials);
+    for (size_t who = 0; who < entrants; ++who) {
+      const size_t first = (block + shifts[who]) % kBlocksALap;
+      const size_t count = dealt[who].size();
+      const size_t rounds = std::clamp<size_t>(count / kBlocksALap / kLeastBatch, 1, kRounds);
+      for (size_t round = 0; round < rounds; ++round)
+        turns[who].push_back(Every(first + round * kBlocksALap, rounds * kBlocksALap, count));
+      if (lap.stints[who].states > 0 && first < count) needed.push_back(dealt[who][first]);
+      turns[who].resize(kRounds);
+      std::shuffle(turns[who].begin(), turns[who].end(), random_);
+    }
+    trials_.Load(needed);
+
+    std::vector<size_t> order = Every(0, 1, entrants);
+    for (size_t round = 0; round < kRounds; ++round) {
+      std::shuffle(order.begin(), order.end(), random_);
+      for (const size_t who : order) {
+        const std::vector<size_t>& places = turns[who][round];
+        if (places.empty()) continue;
+        std::vector<size_t> batch(places.size());
+        for (size_t i = 0; i < places.size(); ++i) batch[i] = dealt[who][places[i]];
+        Guarded(who, [&] {
+          WarmUp(who, paces.entrants[who], batch.size());
+          std::vector<Sample> taken = TakeTurn(who, lap.stints[who].max_work, batch);
+          for (size_t i = 0; i < taken.size(); ++i) {
+            taken[i].block = record_.blocks + block;
+            samples[who][places[i]] = taken[i];
+          }
+        });
+      }
+    }
+  }
+
+  for (size_t who = 0; who < entrants; ++who) {
+    EntrantRecord& entrant = record_.entrants[who];
+    // Without a model, searches that were cut short give only a lower bound.
+    if (entrant.model && record_.entrants[*entrant.model].retired()) {
+      entrant.model.reset();
+      entrant.over_budget |= entrant.picked;
+    }
+    for (size_t i = 0; i < samples[who].size(); ++i) {
+      if (!samples[who][i]) continue;
+      Sample& sample = entrant.samples.emplace_back(*samples[who][i]);
+      if (entrant.model && sample.outcome.finished)
+        sample.states = samples[*entrant.model][i]->states;
+    }
+  }
+  next_trial_ += lap.trials;
+  record_.blocks += kBlocksALap;
+}
+
+// The others have emptied the caches since its last turn.
+void Turns::WarmUp(size_t who, const Pace& pace, size_t trials) {
+  const double seconds =
+      std::clamp(pace.trial_seconds * static_cast<double>(trials) / 4,
+                 kLeastWarmUpTime * settings_.min_time, kMostWarmUpTime * settings_.min_time);
+  const bool can_be_cut = !record_.prepare_included && pace.work_seconds > 0;
+  if (!can_be_cut && pace.trial_seconds > seconds) return;
+  const Turn turn = TurnOf(who, can_be_cut ? pace.WorkIn(seconds) : kNoWorkLimit);
+  for (const Stopwatch watch; watch.Wall() < seconds;) trials_.Practise(turn, practised_[who]++);
+}
+
+std::vector<Sample> Turns::TakeTurn(size_t who, uint64_t max_work,
+                                    const std::vector<size_t>& batch) {
+  EntrantRecord& entrant = record_.entrants[who];
+  const Turn turn = TurnOf(who, max_work);
+  std::vector<Sample> samples;
+  samples.reserve(batch.size());
+
+  const Stopwatch watch;
+  double wall = 0;
+  try {
+    while (samples.size() < batch.size() && !entrant.over_budget) {
+      const uint64_t allocations = Allocations();
+      const Outcome outcome = trials_.Run(turn, batch[samples.size()]);
+      Sample& sample = samples.emplace_back(Sample{.outcome = outcome});
+      sample.allocations = Allocations() - allocations;
+      const bool cut = turn.max_work < settings_.budget && outcome.work > turn.max_work;
+      if (!outcome.finished) (cut ? entrant.picked : entrant.over_budget) = true;
+      if (samples.size() == batch.size()) MergeFreedBlocks();
+      const double now = watch.Wall();
+      sample.latency = now - std::exchange(wall, now);
+    }
+  } catch (...) {
+    trials_.Check();  // Leaves no reply for the next entrant to answer for.
+    throw;
+  }
+  const double seconds = std::min(wall, watch.Seconds());
+
+  for (Sample& sample : samples) {
+    sample.seconds = sample.outcome.seconds.value_or(sample.latency * seconds / wall);
+    sample.latency = sample.outcome.seconds.value_or(std::min(sample.latency, seconds));
+    sample.outcome.prepare_seconds *= seconds / wall;
+    sample.states = static_cast<double>(sample.outcome.counters.expanded);
+  }
+  trials_.Check();
+  return samples;
+}
+
+void Turns::Weigh(const Paces& paces) {
+  for (size_t who = 0; who < searchers_.size(); ++who) {
+    // A solution's memory is in another process.
+    if (!record_.entrants[who].entrant->is_solution)
+      Guarded(who, [&] { WeighOne(who, paces.entrants[who]); });
+  }
+}
+
+// Repeats the trial that stored most. Where others of its kind stored far more, or it would take
+// long, the memory that a part of it takes for each state is scaled up.
+void Turns::WeighOne(size_t who, const Pace& pace) {
+  EntrantRecord& entrant = record_.entrants[who];
+  const auto stored = [](const Sample& sample) { return sample.outcome.counters.stored; };
+  const Sample& heaviest = *std::ranges::max_element(entrant.samples, {}, stored);
+  struct Weight {
+    double bytes;
+    Outcome outcome;
+  };
+  const auto weigh = [&](uint64_t max_work) {
+    trials_.Load({&heaviest.outcome.trial, 1});
+    searchers_[who].reset();
+    Weight weight;
+    {
+      const HeapWatch watch;
+      NewSearcher(who);
+      weight.outcome = trials_.Run(TurnOf(who, max_work), heaviest.outcome.trial);
+      weight.bytes = static_cast<double>(watch.peak());
+    }
+    trials_.Check();
+    return weight;
+  };
+
+  std::span<const Sample> population = record_.Population(entrant);
+  if (record_.prepare_included) population = {};
+  const Weight large =
+      weigh(population.empty() ? kNoWorkLimit : pace.WorkIn(kWeighTime * settings_.min_time));
+  double bytes = large.bytes;
+  if (!population.empty()) {
+    const auto most = static_cast<double>(stored(std::ranges::max(population, {}, stored)));
+    const auto seen = static_cast<double>(large.outcome.counters.stored);
+    const Weight small = weigh(large.outcome.work / 8);
+    const double more = seen - static_cast<double>(small.outcome.counters.stored);
+    if (most > seen && more > 0)
+      bytes += (most - seen) * std::max(0.0, large.bytes - small.bytes) / more;
+  }
+  const int64_t held = record_.prepare_included ? 0 : entrant.index_bytes;
+  entrant.peak_bytes = std::max(prepared_[who].peak_bytes, held + static_cast<int64_t>(bytes));
 }
 
 }  // namespace hops::harness

@@ -38,7 +38,7 @@ struct Source {
 
 // Which datasets to run.
 struct Selection {
-  Tier tier = Tier::kStandard;
+  Tier tier = Tier::kHeadline;
   bool judges_datasets = false;  // In place of the catalogue.
   std::vector<Source> files;
   std::vector<Source> generated;
@@ -52,6 +52,8 @@ class AnyKit {
   virtual std::string puzzle() const = 0;
   virtual std::vector<Entrant> Entrants() const = 0;
   virtual std::vector<ExtraName> Extras() const = 0;
+  // As Kit::explored.
+  virtual std::function<std::string()> Explored() const = 0;
   virtual std::vector<AnyDataset> Datasets(const Selection& selection) const = 0;
 };
 

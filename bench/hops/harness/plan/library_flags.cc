@@ -40,9 +40,8 @@ bool IsOn(const std::string& value) {
 
 // The library refuses "0.1s" before 1.8 and warns of "0.1" from then on. We take both.
 void SetMinTime(Arguments& arguments, Options& options) {
-  const bool smoke = options.selection.tier == Tier::kSmoke;
-  options.min_time = smoke ? 0.02 : 0.05;
-  std::string value = ValueOf(arguments, "min_time", smoke ? "0.02" : "0.05");
+  options.min_time = options.selection.tier == Tier::kSmoke ? 0.02 : kDefaultMinTime;
+  std::string value = ValueOf(arguments, "min_time", std::to_string(options.min_time).c_str());
   if (!value.ends_with('x') || !HOPS_MIN_TIME_HAS_UNIT) {
     if (value.ends_with('s')) value.pop_back();
     if (!absl::SimpleAtod(value, &options.min_time) || !(options.min_time >= 0)) {

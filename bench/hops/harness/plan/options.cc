@@ -29,7 +29,7 @@ constexpr char kFooter[] =
 constexpr unsigned kMaxThreads = 1024;
 
 const Names& TierNames() {
-  static const Names names = {"smoke", "standard", "large"};
+  static const Names names = {"smoke", "standard", "large", "headline"};
   return names;
 }
 
@@ -62,8 +62,17 @@ void Define(text::Flags& app, Options& options, const Names& puzzles) {
   using Value = const std::string&;
   Selection& selection = options.selection;
   InputOptions& input = selection.input;
-  app.Each("--tier", "NAME", "smoke, standard (the default) or large",
-           [&](Value v) { selection.tier = static_cast<Tier>(Choose("tier", v, TierNames())); });
+  const auto choose_tier = [&](Value v) {
+    selection.tier = static_cast<Tier>(Choose("tier", v, TierNames()));
+    options.tier_given = true;
+  };
+  if (const char* const inherited = std::getenv("HOPS_TIER")) choose_tier(inherited);
+  app.Each("--tier", "NAME", "smoke, headline (the default), standard or large", choose_tier);
+  app.Each(
+      "--margin", "PERCENT", "Race until speed-ups are within this (default 10)", [&](Value v) {
+        const std::string percent = v.ends_with('%') ? v.substr(0, v.size() - 1) : v;
+        options.margin = static_cast<double>(text::ParseNumber("--margin", percent, 1, 100)) / 100;
+      });
   app.Each("--dataset", "PUZZLE:FILE", "Your own file in place of the catalogue; repeatable",
            [&](Value v) {
              selection.files.push_back(

@@ -1,6 +1,7 @@
 // Internal. The command line: our flags, then Google Benchmark's.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,8 +16,18 @@ struct Shard {
   uint32_t count;
 };
 
+inline constexpr double kDefaultMargin = 0.1;
+inline constexpr double kDefaultMinTime = 0.05;
+
 struct Options {
+  // How many times as long a race may take for its margin. An interval narrows with the root of it.
+  double stretch() const {
+    return margin < kDefaultMargin ? std::pow(kDefaultMargin / margin, 2) : 1;
+  }
+
   Selection selection;
+  bool tier_given = false;
+  double margin = kDefaultMargin;  // How narrow a race's intervals should be.
   std::optional<Shard> shard;
   std::optional<uint64_t> budget;  // In place of each dataset's own.
   std::optional<std::string> baseline;

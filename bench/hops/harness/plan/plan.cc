@@ -109,16 +109,10 @@ std::vector<Group> ShareOf(std::vector<Group> groups, Shard shard) {
   return groups;
 }
 
-}  // namespace
-
-std::string Row::FullName() const {
-  return threads == 0 ? name : name + "/threads:" + std::to_string(threads) + "/real_time";
-}
-
-Plan MakePlan(const Kits& kits, const Options& options) {
+Plan PlanOfTier(const Kits& kits, const Options& options) {
   const std::string& filter = options.filter;
   const auto matches = Matcher(filter);
-  Plan plan;
+  Plan plan = {{}, options.selection.tier};
   datasets::Digest digest;
   std::set<std::string> parts;  // Of the rows' names, to suggest in place of a mistyped filter.
   for (const auto& kit : kits) {
@@ -133,11 +127,16 @@ Plan MakePlan(const Kits& kits, const Options& options) {
       group.rows = RowsOf(group, kit->Extras(), options.threads);
       parts.insert({group.puzzle, dataset.name, "prepare", "query", "race"});
       for (const Entrant& entrant : entrants) parts.insert(entrant.name);
+      const auto all_rows = static_cast<double>(group.rows.size());
       std::erase_if(group.rows, [&](const Row& row) { return !matches(row.FullName()); });
       for (const Row& row : group.rows)
         digest.Add(row.FullName()).Add(std::to_string(group.dataset.budget));
       if (group.rows.empty()) continue;
       group.baseline = BaselineOf(group, options.baseline);
+      // Loading the dataset and running the baseline take a part of the time, however few the rows.
+      group.seconds =
+          dataset.cost * (0.3 + 0.7 * static_cast<double>(group.rows.size()) / all_rows);
+      plan.explored[group.puzzle] = kit->Explored();
       plan.groups.push_back(std::move(group));
     }
   }
@@ -154,6 +153,31 @@ Plan MakePlan(const Kits& kits, const Options& options) {
   plan.digest = digest.Hex();
   if (options.shard) plan.groups = ShareOf(std::move(plan.groups), *options.shard);
   return plan;
+}
+
+}  // namespace
+
+std::string Row::FullName() const {
+  return threads == 0 ? name : name + "/threads:" + std::to_string(threads) + "/real_time";
+}
+
+bool Plan::only_races() const {
+  return std::ranges::all_of(groups, [](const Group& group) {
+    return std::ranges::all_of(group.rows,
+                               [](const Row& row) { return row.kind == Row::Kind::kRace; });
+  });
+}
+
+Plan MakePlan(const Kits& kits, const Options& options) {
+  try {
+    return PlanOfTier(kits, options);
+  } catch (const NothingMatches&) {
+    const Selection& asked = options.selection;
+    if (options.tier_given || !asked.files.empty() || !asked.generated.empty()) throw;
+    Options wider = options;
+    wider.selection.tier = Tier::kStandard;
+    return PlanOfTier(kits, wider);
+  }
 }
 
 }  // namespace hops::harness

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -30,6 +32,7 @@ struct Group {
   std::vector<Entrant> entrants;
   std::vector<Row> rows;
   size_t baseline = 0;  // The number of the entrant that speed-ups are over.
+  double seconds = 0;   // Roughly what its rows take.
 
   std::string key() const { return puzzle + "/" + dataset.name; }
   std::string NameOf(const std::string& phase, const std::string& last) const {
@@ -38,8 +41,12 @@ struct Group {
 };
 
 struct Plan {
+  bool only_races() const;
+
   std::vector<Group> groups;
-  std::string digest;  // Of all the rows that the filter chose, in this shard or not.
+  Tier tier;  // That the datasets came from.
+  std::map<std::string, std::function<std::string()>> explored = {};  // Kit::explored, by puzzle.
+  std::string digest = {};  // Of all the rows that the filter chose, in this shard or not.
 };
 
 class NothingMatches : public std::invalid_argument {
@@ -47,7 +54,8 @@ class NothingMatches : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-// Throws NothingMatches, or std::invalid_argument for names that clash or a bad filter.
+// Without --tier, a filter that matches nothing in `headline` chooses from `standard`. Throws
+// NothingMatches, or std::invalid_argument for names that clash or a bad filter.
 Plan MakePlan(const Kits& kits, const Options& options);
 
 }  // namespace hops::harness

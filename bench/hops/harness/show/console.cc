@@ -1,5 +1,7 @@
 #include "hops/harness/show/console.h"
 
+#include <cmath>
+
 #include "hops/datasets/text/message.h"
 #include "hops/harness/show/format.h"
 #include "hops/harness/show/query_table.h"
@@ -7,21 +9,6 @@
 
 namespace hops::harness {
 namespace {
-
-constexpr char kKey[] =
-    "Times are CPU time, or wall time where threads are named. In a race, ± is a 95% interval, = "
-    "marks rows whose difference is not proved, and ~ an estimate. A row over budget was stopped "
-    "early, and is not ranked; --budget allows more work. An index pays off from that many queries "
-    "on: it then beats all that are quicker to prepare.";
-
-void PrintLineage(const Group& group, std::ostream& out) {
-  out << "\n== Leaderboard: " << group.puzzle << " ==\n";
-  for (const Entrant& entrant : group.entrants) {
-    PrintWrapped(entrant.name + (entrant.parent.empty() ? "" : ", from " + entrant.parent) + ": " +
-                     entrant.change,
-                 "  ", out);
-  }
-}
 
 Cells ExtraLine(const Group& group, const Row& row, const Measurement& measurement) {
   std::string name = row.name.substr(group.puzzle.size() + 1);
@@ -35,26 +22,41 @@ Cells ExtraLine(const Group& group, const Row& row, const Measurement& measureme
 
 }  // namespace
 
-void PrintResults(const Plan& plan, const Results& results, std::ostream& out) {
-  out << '\n';
-  PrintWrapped(kKey, "", out);
+void PrintForecast(const Plan& plan, const Options& options, std::ostream& out) {
+  double seconds = 0;
+  for (const Group& group : plan.groups) seconds += group.seconds;
+  // About a third of the time goes into loading and preparing, which no flag changes.
+  const double stretch = options.min_time / kDefaultMinTime * options.stretch() *
+                         static_cast<double>(options.repetitions);
+  seconds *= (1 + 2 * stretch) / 3;
+  if (seconds < 10) return;
+  out << "bench: " << text::Counted(plan.groups.size(), "dataset") << " will take about "
+      << (seconds < 100 ? text::Counted(std::lround(seconds / 10) * 10, "second")
+                        : text::Counted(std::lround(seconds / 60), "minute"))
+      << ".\n";
+}
+
+void PrintGroup(const Group& group, const Results& results, std::ostream& out) {
+  if (const Leaderboard board(group, results); board.rows.empty()) {
+    PrintQueryTable(group, results, out);
+  } else {
+    board.Print(out);
+  }
+  std::vector<Cells> extras;
+  for (const Row& row : group.rows) {
+    const Measurement* const measurement = results.Find(row.FullName());
+    if (row.kind == Row::Kind::kExtra && measurement != nullptr) {
+      extras.push_back(ExtraLine(group, row, *measurement));
+    }
+  }
+  PrintTable(extras, "lrl", out);
+  out.flush();
+}
+
+void PrintEnding(const Plan& plan, const Results& results, std::ostream& out) {
   std::vector<Leaderboard> boards;
-  std::string puzzle;
   for (const Group& group : plan.groups) {
-    if (std::exchange(puzzle, group.puzzle) != group.puzzle) PrintLineage(group, out);
-    if (const Leaderboard board(group, results); board.rows.empty()) {
-      PrintQueryTable(group, results, out);
-    } else {
-      boards.emplace_back(board).Print(out);
-    }
-    std::vector<Cells> extras;
-    for (const Row& row : group.rows) {
-      const Measurement* const measurement = results.Find(row.FullName());
-      if (row.kind == Row::Kind::kExtra && measurement != nullptr) {
-        extras.push_back(ExtraLine(group, row, *measurement));
-      }
-    }
-    PrintTable(extras, "lrl", out);
+    if (Leaderboard board(group, results); !board.rows.empty()) boards.push_back(std::move(board));
   }
   PrintSummary(boards, out);
 }

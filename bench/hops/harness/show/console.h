@@ -1,4 +1,4 @@
-// Internal. What follows Google Benchmark's table: a ranking for each dataset, then the summary.
+// Internal. What the console shows beside Google Benchmark's own table.
 #pragma once
 
 #include <ostream>
@@ -8,6 +8,13 @@
 
 namespace hops::harness {
 
-void PrintResults(const Plan& plan, const Results& results, std::ostream& out);
+// About how long the run will take, unless that is only moments.
+void PrintForecast(const Plan& plan, const Options& options, std::ostream& out);
+
+// One dataset's leaderboard or table.
+void PrintGroup(const Group& group, const Results& results, std::ostream& out);
+
+// The summary of all the races.
+void PrintEnding(const Plan& plan, const Results& results, std::ostream& out);
 
 }  // namespace hops::harness

@@ -4,6 +4,7 @@
 #include <hwy/highway.h>
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <string>
@@ -36,7 +37,7 @@ void AddContext(const Plan& plan, const Options& options, const FileBuild& calle
       {"hops_cpu", ProcessorName()},
       {"hops_seed", std::to_string(options.selection.seed)},
       {"hops_race_baseline", options.baseline.value_or("plain")},
-      {"hops_tier", Name(options.selection.tier)},
+      {"hops_tier", Name(plan.tier)},
   };
   const auto add_if_any = [&](const std::string& key, const std::string& value) {
     if (!value.empty()) context[key] = value;
@@ -44,6 +45,10 @@ void AddContext(const Plan& plan, const Options& options, const FileBuild& calle
   size_t rows = 0;
   for (const Group& group : plan.groups) {
     rows += group.rows.size();
+    const bool raced = std::ranges::count(group.rows, Row::Kind::kRace, &Row::kind) > 0;
+    const std::string explored = "hops_explored/" + group.puzzle;
+    if (raced && plan.explored.at(group.puzzle) && !context.contains(explored))
+      context[explored] = plan.explored.at(group.puzzle)();
     if (group.dataset.digest) context["hops_digest/" + group.key()] = group.dataset.digest();
     context["hops_race_baseline/" + group.key()] = group.entrants[group.baseline].name;
     context["hops_family/" + group.key()] = FamilyOf(group.dataset);

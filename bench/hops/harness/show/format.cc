@@ -45,15 +45,6 @@ std::string OverBudget(double seconds) {
                       : "over budget: more than " + Duration(seconds);
 }
 
-std::string Bar(double width) {
-  constexpr char32_t kFullBlock = U'█';  // The next seven are each an eighth narrower.
-  std::string bar;
-  for (long eighths = std::lround(8 * width); eighths > 0; eighths -= 8) {
-    utf8::Append(kFullBlock + static_cast<char32_t>(8 - std::min(eighths, 8L)), bar);
-  }
-  return bar;
-}
-
 void PrintWrapped(const std::string& text, const std::string& indent, std::ostream& out) {
   std::istringstream words(text);
   std::string line;
@@ -91,7 +82,12 @@ void PrintTable(const std::vector<Cells>& rows, const std::string& alignment, st
       line += std::string(column == 0 ? 2 : gutter, ' ') +
               (alignment[column] == 'l' ? row[column] + gap : gap + row[column]);
     }
-    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    line.resize(line.find_last_not_of(' ') + 1);
+    // A sentence in the last column is cut at a space.
+    const bool too_long = utf8::Length(line) > kColumns && alignment.back() == 'l';
+    while (too_long && utf8::Length(line) + 3 > kColumns && line.find(' ') != std::string::npos)
+      line.resize(line.rfind(' '));
+    out << line << (too_long ? "..." : "") << '\n';
   }
 }
 

@@ -20,8 +20,6 @@ std::string Bytes(double bytes);
 std::string Margin(double value, double low, double high);
 // In place of a time: the bound that is known, which is 0 if preparation ran out of budget.
 std::string OverBudget(double seconds);
-// Block characters, `width` columns wide to the nearest eighth.
-std::string Bar(double width);
 
 // Within 120 columns; the lines after the first are indented twice.
 void PrintWrapped(const std::string& text, const std::string& indent, std::ostream& out);

@@ -1,6 +1,7 @@
 #include "hops/harness/show/leaderboard.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "absl/strings/str_join.h"
@@ -9,39 +10,67 @@
 namespace hops::harness {
 namespace {
 
+// Few counts are exact, so a small one is not shown to more places than a tenth.
+std::string Count(double count) { return Figure(std::round(count * 10) / 10); }
+
 Cells Line(const RaceRow& row) {
   const std::string& name = row.entrant->name;
   if (row.failed) return {"", name, kFailed};
   if (!row.ranked()) return {"", name, OverBudget(row["query_ns"] * 1e-9)};
-  return {(row["tied"] != 0 ? "=" : "") + Figure(row["rank"]),
-          name,
-          row.Time(),
-          row.MarginOf("query_ns"),
-          row.Ratio("speedup"),
-          row.MarginOf("speedup"),
-          row.Ratio("parent_speedup"),
-          row.MarginOf("parent_speedup"),
-          Figure(row["queries"]),
-          row.entrant->is_solution ? "-" : Bytes(row["index_bytes"]),
-          row.entrant->is_solution ? "-" : Duration(row["prepare_ns"] * 1e-9),
-          row.PaysOff()};
+  Cells line = {(row["tied"] != 0 ? "=" : "") + Figure(row["rank"]),
+                name,
+                row.Time(),
+                row.MarginOf("query_ns"),
+                row.Ratio("speedup"),
+                row.MarginOf("speedup")};
+  const bool counts = row["expanded_per_query"] > 0;
+  line.push_back(counts ? Count(row["expanded_per_query"]) +
+                              (row.entrant->traits.counts.empty() ? "" : "*")
+                        : "-");
+  line.push_back(counts ? Duration(row["ns_per_state"] * 1e-9) : "-");
+  if (row.entrant->is_solution) {  // It works in another process.
+    line.insert(line.end(), {"-", "-", "-", "-", ""});
+  } else {
+    line.insert(line.end(), {Count(row["allocations_per_query"]), Bytes(row["peak_bytes"]),
+                             Bytes(row["index_bytes"]), Duration(row["prepare_ns"] * 1e-9),
+                             row.MarginOf("prepare_ns")});
+  }
+  return line;
 }
 
-std::string Advice(const std::vector<RaceRow>& rows) {
+// Who was quickest, by how much, and why.
+std::string Verdict(const Leaderboard& board) {
+  const std::vector<std::string> leaders = board.Leaders();
+  if (leaders.empty()) return "Uncontested, as fewer than two strategies have a rank.";
+  const bool doubted = board.Most("might_win") != 0;
+  const char* const among = doubted ? " among those measured" : "";
+  if (leaders.size() > 1) return absl::StrJoin(leaders, " and ") + " tied" + among + ".";
+  std::string text = leaders[0] + (doubted ? " led" : " won") + among;
+  if (const RaceRow& first = board.rows[0]; first["rank"] == 1 && first["rival"] != 0) {
+    text += ", " + first.Ratio("rival_speedup") + " " + first.MarginOf("rival_speedup") +
+            " as fast as its rival " + board.NameIn(first, "rival");
+    if (first["rival_fewer_states"] != 0) {
+      text += ": " + Figure(first["rival_fewer_states"]) + "x fewer states, each " +
+              Figure(first["rival_cheaper_states"]) + "x as cheap";
+    }
+  }
+  return text + ".";
+}
+
+std::string Advice(const Leaderboard& board) {
   std::map<double, std::string> steps;
-  for (const RaceRow& row : rows) {
+  for (const RaceRow& row : board.rows) {
     const double from = row["advised_from"];
-    const double until = row["advised_until"];
-    if (from == 0 || row["prepare_included"] != 0) continue;
-    steps[from] = row.entrant->name + " for " + Figure(from) +
-                  (until == 0      ? " or more"
-                   : until == from ? ""
-                                   : " to " + Figure(until));
+    if (from == 0) continue;
+    steps[from] = row.entrant->name;
+    if (from == 1) continue;
+    steps[from] += " from " + Figure(from) + " queries (" + Figure(row["advised_from_low"]) +
+                   " to " + Figure(row["advised_from_high"]) + ")";
   }
   if (steps.empty()) return "";
+  if (!steps.contains(1)) steps[1] = board.Advised(1);
   const auto step = [](std::string* out, const auto& each) { *out += each.second; };
-  return " By the number of queries, with preparation, take " + absl::StrJoin(steps, "; ", step) +
-         ".";
+  return " With preparation, take " + absl::StrJoin(steps, "; ", step) + ".";
 }
 
 }  // namespace
@@ -58,12 +87,6 @@ std::string RaceRow::Ratio(const std::string& counter) const {
 
 std::string RaceRow::MarginOf(const std::string& counter) const {
   return Margin((*this)[counter], (*this)[counter + "_low"], (*this)[counter + "_high"]);
-}
-
-std::string RaceRow::PaysOff() const {
-  if ((*this)["pays_off"] != 0) return Figure((*this)["pays_off"]);
-  if ((*this)["pays_off_against"] == 0) return "-";
-  return (*this)["pays_off_unproved"] != 0 ? "unproved" : "never";
 }
 
 Leaderboard::Leaderboard(const Group& raced, const Results& results) : group(&raced) {
@@ -93,56 +116,63 @@ const std::string& Leaderboard::NameIn(const RaceRow& row, const std::string& co
   return group->entrants.at(static_cast<size_t>(row[counter]) - 1).name;
 }
 
-std::vector<std::string> Leaderboard::Winners() const {
+std::vector<std::string> Leaderboard::Leaders() const {
+  if (Most("showcase") == 0) return {};
   std::vector<std::string> names;
   for (const RaceRow& row : rows) {
-    if (row["winner"] != 0) names.push_back(row.entrant->name);
+    if (row["rank"] == 1) names.push_back(row.entrant->name);
   }
   // The baseline races even if the filter gives it no row.
-  if (Most("showcase") > 0 && (names.empty() || (names.size() == 1 && rows[0]["tied"] != 0))) {
+  if (names.empty() || (names.size() == 1 && rows[0]["tied"] != 0)) {
     names.push_back(group->entrants[group->baseline].name);
   }
   return names;
 }
 
-std::string Leaderboard::Verdict() const {
-  const std::vector<std::string> winners = Winners();
-  if (winners.empty()) return "uncontested, as fewer than two strategies have a rank.";
-  std::vector<std::string> stopped;
+std::vector<std::string> Leaderboard::Doubts() const {
+  std::vector<std::string> names;
   for (const RaceRow& row : rows) {
-    if (row["might_win"] != 0) stopped.push_back(row.entrant->name);
+    if (row["might_win"] != 0 || row["might_win_from"] != 0) names.push_back(row.entrant->name);
   }
-  const char* const result = stopped.empty() ? " won" : " led those that were measured";
-  std::string text = absl::StrJoin(winners, " and ") + (winners.size() > 1 ? " tied" : result);
-  if (const RaceRow& first = rows[0];
-      winners.size() == 1 && first["winner"] != 0 && first["rival"] != 0) {
-    text += ", " + first.Ratio("rival_speedup") + " " + first.MarginOf("rival_speedup") +
-            " as fast as its rival " + NameIn(first, "rival");
+  return names;
+}
+
+std::string Leaderboard::Advised(double queries) const {
+  if (Most("showcase") == 0) return "-";
+  std::string name = group->entrants[group->baseline].name;  // Unless it has a row.
+  bool doubted = false;
+  for (const RaceRow& row : rows) {
+    const double from = row["advised_from"];
+    const double until = row["advised_until"];
+    if (from != 0 && from <= queries && (until == 0 || queries <= until)) name = row.entrant->name;
+    doubted |= row["might_win_from"] != 0 && row["might_win_from"] <= queries;
   }
-  if (!stopped.empty()) {
-    text += ". The budget stopped " + absl::StrJoin(stopped, " and ") +
-            ", which may be faster; --budget=none lifts it";
-  }
-  return text + "." + Advice(rows);
+  return name + (doubted ? "?" : "");
 }
 
 void Leaderboard::Print(std::ostream& out) const {
-  out << '\n' << group->key() << ", a race";
-  if (Most("prepare_included") != 0) out << ", preparation included";
-  if (Most("repeated") != 0) out << ", on work that repeats and so runs on warm caches";
-  out << '\n';
-  if (!group->dataset.about.empty()) PrintWrapped(group->dataset.about, "  ", out);
+  std::string title = group->key() + ", a race";
+  if (Most("prepare_included") != 0) title += ", preparation included";
+  if (Most("repeated") != 0) title += ", on work that repeats and so runs on warm caches";
+  title += ". " + group->dataset.about;
   if (std::ranges::any_of(group->entrants, &Entrant::is_solution)) {
-    out << "  A solution prepares on every call, so here every strategy does. Only its lengths are "
-           "checked.\n";
+    title +=
+        " A solution prepares on every call, so here every strategy does. Only its lengths are "
+        "checked.";
   }
+  out << '\n';
+  PrintWrapped(title, "", out);
   const std::string& baseline = group->entrants[group->baseline].name;
-  std::vector<Cells> lines = {{"", "strategy", "a query", "",
-                               "vs " + (baseline.size() <= 8 ? baseline : "baseline"), "",
-                               "vs parent", "", "queries", "index", "prepare", "pays off"}};
+  std::vector<Cells> lines = {{"", "strategy", "a query", "", "vs " + baseline, "", "states",
+                               "a state", "allocs", "peak", "index", "prepare", ""}};
   for (const RaceRow& row : rows) lines.push_back(Line(row));
-  PrintTable(lines, "rlrlrlrlrrrr", out);
-  PrintWrapped("Result: " + Verdict(), "  ", out);
+  PrintTable(lines, "rlrlrlrrrrrrr", out);
+  std::string result = "Result: " + Verdict(*this) + Advice(*this);
+  if (!Doubts().empty()) {
+    result += " The budget stopped " + absl::StrJoin(Doubts(), " and ") +
+              ", which may be faster; --budget=none lifts it.";
+  }
+  PrintWrapped(result, "  ", out);
 }
 
 }  // namespace hops::harness

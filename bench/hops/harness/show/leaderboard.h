@@ -18,8 +18,6 @@ struct RaceRow : Measurement {
   std::string Time() const;
   std::string Ratio(const std::string& counter) const;
   std::string MarginOf(const std::string& counter) const;
-  // The break-even point, "never", "unproved" or "-".
-  std::string PaysOff() const;
 
   const Entrant* entrant;
 };
@@ -33,10 +31,12 @@ struct Leaderboard {
   double Most(const std::string& counter) const;
   // The name of the entrant that a counter such as `rival` refers to.
   const std::string& NameIn(const RaceRow& row, const std::string& counter) const;
-  // Empty if the race is uncontested.
-  std::vector<std::string> Winners() const;
-  // Who won, by how much, and what to take for how many queries.
-  std::string Verdict() const;
+  // Those of the first rank. Empty if the race is uncontested.
+  std::vector<std::string> Leaders() const;
+  // Those that the budget stopped, and that might be quickest or the ones to take.
+  std::vector<std::string> Doubts() const;
+  // What to take for that many queries, with "?" if a stopped entrant might be better.
+  std::string Advised(double queries) const;
   void Print(std::ostream& out) const;
 
   const Group* group;

@@ -15,17 +15,14 @@ using benchmark::BenchmarkReporter;
 // With the times and a label, that makes 120 columns.
 constexpr size_t kNameWidth = 64;
 
-// Copies the library's header without the context's lines about single datasets and strategies,
-// and without its warning of a debug build, which does not bear on the times.
+// Copies the library's header, but for what does not bear on a reading of the times: its caches,
+// its warning that it was itself built for debugging, and most of our context.
 void PrintHeader(std::istream& header, std::ostream& out) {
   for (std::string line; std::getline(header, line);) {
-    if (line.starts_with("hops_") && line.find('/') < line.find(':')) continue;
-    if (line.find("Library was built as DEBUG") != std::string::npos) {
-      line =
-          "Google Benchmark's own assertions are on (as in Debian); they run outside the timed "
-          "loop.";
-    }
-    out << line << '\n';
+    const auto begins = [&](const char* start) { return line.starts_with(start); };
+    const bool dull = begins("hops_") || begins("CPU Caches") || begins("  L") ||
+                      line.find("Library was built as DEBUG") != std::string::npos;
+    if (!dull || begins("hops_flags") || begins("hops_vector_target")) out << line << '\n';
   }
 }
 
@@ -49,8 +46,10 @@ std::string JsonEnding() {
 
 }  // namespace
 
-Reporter Reporter::ForDisplay(const Options& options, Results& results) {
-  return {Shared(benchmark::CreateDefaultDisplayReporter()), options, &results};
+Reporter Reporter::ForDisplay(const Plan& plan, const Options& options, Results& results) {
+  Reporter reporter(Shared(benchmark::CreateDefaultDisplayReporter()), options, &results);
+  reporter.hides_rows_ = reporter.is_narrow() && plan.only_races();
+  return reporter;
 }
 
 Reporter Reporter::ForFile(const Options& options) {
@@ -94,7 +93,7 @@ void Reporter::ReportRuns(const std::vector<Run>& runs) {
     for (const Standing empty; const auto& counter : empty.counters)
       run.counters.try_emplace(counter.first);
   }
-  inner_->ReportRuns(copy);
+  if (!hides_rows_) inner_->ReportRuns(copy);
   GetOutputStream().flush();
 }
 

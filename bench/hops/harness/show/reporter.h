@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "hops/harness/measure/results.h"
-#include "hops/harness/plan/options.h"
+#include "hops/harness/plan/plan.h"
 
 namespace hops::harness {
 
 class Reporter final : public benchmark::BenchmarkReporter {
  public:
-  static Reporter ForDisplay(const Options& options, Results& results);
+  static Reporter ForDisplay(const Plan& plan, const Options& options, Results& results);
   static Reporter ForFile(const Options& options);
 
   bool ReportContext(const Context& context) override;
@@ -23,6 +23,8 @@ class Reporter final : public benchmark::BenchmarkReporter {
   void Finalize() override;
 
   bool is_console() const { return Is<benchmark::ConsoleReporter>(); }
+  // Where every row is a race's, the leaderboards take the place of the library's table.
+  bool hides_rows() const { return hides_rows_; }
   bool written() const { return written_; }
 
  private:
@@ -41,6 +43,7 @@ class Reporter final : public benchmark::BenchmarkReporter {
   std::shared_ptr<BenchmarkReporter> inner_;
   const Options& options_;
   Results* results_;
+  bool hides_rows_ = false;
   bool written_ = true;
 };
 

@@ -2,37 +2,69 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <set>
 #include <sstream>
 #include <string>
 
 #include "absl/strings/str_join.h"
 #include "hops/harness/show/format.h"
-#include "hops/harness/standings/standings.h"
 
 namespace hops::harness {
 namespace {
 
-using Boards = std::vector<const Leaderboard*>;
-
 constexpr int kMostLines = 40;
-constexpr double kBarWidth = 7;
-constexpr char kLegend[] =
-    "Summary of speed-ups. A row adds an idea to the row that it is indented under. ± is a 95% "
-    "interval, ~ marks an estimate, and bars are logarithmic. The last two columns are for the "
-    "dataset named above each table.";
 
-// The first and last of the showcase's family, and between them the showcase or else the middle
-// one. If it has no relatives, all the puzzle's datasets stand in for them.
-Boards Columns(const Boards& all, const Leaderboard* showcase) {
-  Boards family = all;
-  std::erase_if(family, [&](const Leaderboard* board) {
-    return FamilyOf(board->group->dataset) != FamilyOf(showcase->group->dataset);
-  });
-  if (family.size() == 1) family = all;
-  if (family.size() <= 3) return family;
-  const bool at_end = showcase == family.front() || showcase == family.back();
-  return {family.front(), at_end ? family[family.size() / 2] : showcase, family.back()};
+// A table under a sentence, from which rows can be dropped to fit the screen.
+struct Section {
+  void Print(std::ostream& out) const {
+    PrintWrapped(
+        lead + (dropped == 0 ? "" : " The leaderboards have " + std::to_string(dropped) + " more."),
+        "", out);
+    PrintTable(lines, alignment, out);
+  }
+
+  // Drops the last of the rows that matter least.
+  void Shorten() {
+    const auto least = std::max_element(dullness.rbegin(), dullness.rend()).base() - 1;
+    lines.erase(lines.begin() + 1 + (least - dullness.begin()));
+    dullness.erase(least);
+    ++dropped;
+  }
+
+  std::string lead;
+  std::string alignment;
+  std::vector<Cells> lines;           // The heading, and then the rows.
+  std::vector<double> dullness = {};  // Of each row.
+  size_t dropped = 0;
+};
+
+Section Answers(const std::vector<Leaderboard>& boards) {
+  Section section = {"What to take for how many queries, with preparation.",
+                     "llrrlllll",
+                     {{"dataset", "quickest", "a query", "lead", "", "over", "for 1", "for 1,000",
+                       "for a million"}}};
+  for (const Leaderboard& board : boards) {
+    const std::vector<std::string> leaders = board.Leaders();
+    const RaceRow& first = board.rows[0];
+    const AnyDataset& dataset = board.group->dataset;
+    Cells& line = section.lines.emplace_back(Cells{
+        board.group->puzzle + "/" + (dataset.varied.empty() ? dataset.name : dataset.varied)});
+    section.dullness.push_back(0);
+    if (leaders.empty()) {
+      line.emplace_back("uncontested");
+      continue;
+    }
+    line.push_back(
+        (leaders.size() > 1 ? "a tie of " + std::to_string(leaders.size()) : leaders[0]) +
+        (board.Most("might_win") != 0 ? "?" : ""));
+    if (first["rank"] == 1 && first["rival"] != 0) {
+      line.insert(line.end(), {first.Time(), first.Ratio("rival_speedup"),
+                               first.MarginOf("rival_speedup"), board.NameIn(first, "rival")});
+    }
+    line.resize(6);
+    for (const double queries : {1.0, 1e3, 1e6}) line.push_back(board.Advised(queries));
+  }
+  return section;
 }
 
 // Each entrant after its parent, with its depth.
@@ -50,131 +82,92 @@ std::vector<std::pair<const Entrant*, size_t>> Lineage(const std::vector<Entrant
   return lineage;
 }
 
-// The speed-up with its bar; or the time, for the baseline and where that has no figure.
-Cells Worth(const RaceRow* row, double largest) {
-  if (row == nullptr) return {"", "", ""};
-  if (!row->ranked()) return {row->failed ? "FAILED" : "no figure", "", ""};
-  if (row->MarginOf("speedup").empty()) return {row->Time(), row->MarginOf("query_ns"), ""};
-  const double bar = kBarWidth * std::log((*row)["speedup"]) / std::log(largest);
-  return {row->Ratio("speedup"), row->MarginOf("speedup"), Bar(bar)};
-}
-
-std::vector<Cells> IdeasTable(const Boards& columns, const Leaderboard& showcase) {
-  double largest = 10;
-  Cells heading = {"over " + showcase.group->entrants[showcase.group->baseline].name};
-  for (const Leaderboard* board : columns) {
-    largest = std::max(largest, board->Most("speedup"));
-    const AnyDataset& dataset = board->group->dataset;
-    heading.insert(heading.end(), {dataset.varied.empty() ? dataset.name : dataset.varied, "", ""});
-  }
-  heading.insert(heading.end(), {"index", "pays off"});
-  std::vector<Cells> lines = {heading};
-  for (const auto& [entrant, depth] : Lineage(showcase.group->entrants)) {
-    const RaceRow* const row = showcase.Find(*entrant);
+Section Reasons(const Leaderboard& board) {
+  Section section = {
+      board.group->key() + ": why. Each row adds an idea to the row that it is indented under.",
+      "lrlrrl",
+      {{"strategy", "speed-up", "", "fewer states", "each as cheap", "idea"}}};
+  const auto factor = [](double value) { return value == 0 ? "-" : Figure(value) + "x"; };
+  std::vector<std::pair<size_t, size_t>>
+      above;  // The rows that the next may be under, with depths.
+  for (const auto& [entrant, depth] : Lineage(board.group->entrants)) {
+    const RaceRow* const row = board.Find(*entrant);
     if (row == nullptr) continue;
-    Cells& line = lines.emplace_back(Cells{std::string(depth, ' ') + entrant->name});
-    for (const Leaderboard* board : columns) {
-      for (std::string& cell : Worth(board->Find(*entrant), largest)) line.push_back(cell);
+    section.lines.push_back({std::string(depth, ' ') + entrant->name,
+                             row->failed ? "FAILED" : row->Ratio("parent_speedup"),
+                             row->MarginOf("parent_speedup"), factor((*row)["parent_fewer_states"]),
+                             factor((*row)["parent_cheaper_states"]), entrant->change});
+    // A row matters as much as the quickest one under it.
+    const double time = row->ranked() ? (*row)["query_ns"] : HUGE_VAL;
+    while (!above.empty() && above.back().second >= depth) above.pop_back();
+    for (const auto& each : above)
+      section.dullness[each.first] = std::min(section.dullness[each.first], time);
+    above.emplace_back(section.dullness.size(), depth);
+    section.dullness.push_back(time);
+  }
+  return section;
+}
+
+// It explains only the marks that the run has shown.
+std::string Legend(const std::vector<Leaderboard>& boards) {
+  std::set<std::string> doubts;
+  std::set<std::string> units;
+  bool estimated = false;
+  bool tied = false;
+  for (const Leaderboard& board : boards) {
+    for (const std::string& name : board.Doubts()) doubts.insert(name);
+    for (const RaceRow& row : board.rows) {
+      if (!row.ranked()) continue;
+      estimated |= row["estimated"] != 0;
+      tied |= row["tied"] != 0;
+      if (const auto counts = row.entrant->traits.counts; !counts.empty())
+        units.insert(row.entrant->name + " counts " + std::string(counts));
     }
-    line.push_back((*row)["index_bytes"] > 0 ? Bytes((*row)["index_bytes"]) : "-");
-    line.push_back(row->PaysOff());
   }
-  return lines;
-}
-
-std::string Tally(const Boards& boards) {
-  std::map<std::string, size_t> wins;
-  for (const Leaderboard* board : boards) {
-    const std::vector<std::string> winners = board->Winners();
-    ++wins[winners.empty()      ? "nobody had a rival in"
-           : winners.size() > 1 ? "the best tied in"
-                                : winners[0] + " won"];
+  std::string legend = "± is a 95% interval. States and allocations are for one query.";
+  if (estimated) legend += " ~ marks an estimate.";
+  if (tied) legend += " = marks a shared rank.";
+  if (!units.empty()) legend += " * " + absl::StrJoin(units, "; ") + ".";
+  if (!doubts.empty()) {
+    legend += " ? means that the budget stopped " + absl::StrJoin(doubts, " or ") +
+              ", which may be faster there; --budget=none lifts it.";
   }
-  return " Of " + std::to_string(boards.size()) + " races, " +
-         absl::StrJoin(wins, ", ", absl::PairFormatter(" ")) + ".";
-}
-
-std::vector<Cells> WinnersTable(const Boards& boards) {
-  std::vector<Cells> lines = {
-      {"dataset", "winner", "a query", "vs its rival", "index", "pays off"}};
-  for (const Leaderboard* board : boards) {
-    const std::vector<std::string> winners = board->Winners();
-    const RaceRow& first = board->rows[0];
-    Cells& line = lines.emplace_back(Cells{board->group->dataset.name});
-    line.push_back(winners.empty()      ? "uncontested"
-                   : winners.size() > 2 ? "a tie of " + std::to_string(winners.size())
-                                        : absl::StrJoin(winners, " = "));
-    if (first["winner"] == 0) continue;
-    const std::string rival = first["rival"] == 0 ? "" : " " + board->NameIn(first, "rival");
-    line.insert(line.end(), {first.Time(), first.Ratio("rival_speedup") + rival,
-                             Bytes(first["index_bytes"]), first.PaysOff()});
-  }
-  return lines;
-}
-
-// One puzzle's part of the summary.
-struct Section {
-  explicit Section(const Boards& boards) : winners(WinnersTable(boards)) {
-    const Leaderboard* const showcase = std::ranges::max(
-        boards, {}, [](const Leaderboard* board) { return board->Most("showcase"); });
-    lead = showcase->group->key() + ": " + showcase->Verdict() +
-           (boards.size() > 1 ? Tally(boards) : "");
-    const Boards columns = Columns(boards, showcase);
-    ideas = IdeasTable(columns, *showcase);
-    for (size_t i = 0; i < columns.size(); ++i) alignment.insert(1, "rll");
-  }
-
-  void Print(std::ostream& out) const {
-    PrintWrapped(lead, "", out);
-    PrintTable(ideas, alignment, out, 1);
-    if (left_out > 0) out << "  and " << left_out << " more, in the leaderboards\n";
-    if (winners.size() > 2) PrintTable(winners, "llrlrr", out);
-  }
-
-  std::string lead;
-  std::vector<Cells> ideas;
-  std::string alignment = "lrr";
-  size_t left_out = 0;  // Rows of `ideas` that did not fit.
-  std::vector<Cells> winners;
-};
-
-// Takes one row from the longest table: a winner if there is one to spare, from the top since
-// catalogues end with their hardest datasets, and otherwise the last idea.
-bool Shorten(std::vector<Section>& sections) {
-  auto& winners = std::ranges::max_element(sections, {}, [](const Section& each) {
-                    return each.winners.size();
-                  })->winners;
-  Section& longest = *std::ranges::max_element(
-      sections, {}, [](const Section& each) { return each.ideas.size(); });
-  if (winners.size() > 2) {
-    winners.erase(winners.begin() + 1);
-  } else if (longest.ideas.size() > 3) {
-    longest.ideas.pop_back();
-    ++longest.left_out;
-  } else {
-    return false;
-  }
-  return true;
+  return legend;
 }
 
 }  // namespace
 
 void PrintSummary(const std::vector<Leaderboard>& boards, std::ostream& out) {
   if (boards.empty()) return;
-  std::vector<Boards> by_puzzle;
-  for (const Leaderboard& board : boards) {
-    if (by_puzzle.empty() || by_puzzle.back()[0]->group->puzzle != board.group->puzzle)
-      by_puzzle.emplace_back();
-    by_puzzle.back().push_back(&board);
+  std::vector<Section> sections;
+  // One row's leaderboard has said all that there is.
+  if (boards.size() > 1 || boards[0].rows.size() > 1) {
+    for (auto first = boards.begin(); first != boards.end();) {
+      const auto end = std::find_if(first, boards.end(), [&](const Leaderboard& board) {
+        return board.group->puzzle != first->group->puzzle;
+      });
+      const Leaderboard& showcase = *std::ranges::max_element(
+          std::exchange(first, end), end, {},
+          [](const Leaderboard& board) { return board.Most("showcase"); });
+      if (showcase.rows.size() > 1) sections.push_back(Reasons(showcase));
+    }
+    sections.push_back(Answers(boards));
   }
-  std::vector<Section> sections(by_puzzle.begin(), by_puzzle.end());
-  std::ostringstream text;
-  do {
-    text.str("");
-    PrintWrapped(kLegend, "", text);
+  while (true) {
+    std::ostringstream text;
+    PrintWrapped((sections.empty() ? "" : "Summary. ") + Legend(boards), "", text);
     for (const Section& section : sections) section.Print(text);
-  } while (std::ranges::count(text.str(), '\n') > kMostLines && Shorten(sections));
-  out << '\n' << text.str();
+    const auto longest = std::ranges::max_element(sections, {}, [&](const Section& each) {
+      // The answers may take three times the room of one puzzle's reasons.
+      return each.lines.size() * (&each == &sections.back() ? 1 : 3);
+    });
+    if (std::ranges::count(text.str(), '\n') <= kMostLines || sections.empty() ||
+        longest->lines.size() <= 3) {
+      out << '\n' << text.str();
+      return;
+    }
+    longest->Shorten();
+  }
 }
 
 }  // namespace hops::harness

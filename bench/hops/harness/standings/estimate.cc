@@ -3,199 +3,209 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
-#include <optional>
+#include <functional>
+#include <span>
+
+#include "hops/harness/measure/laps.h"
 
 namespace hops::harness {
 namespace {
 
-// Where a searcher's memory happens to lie moves its time by about this much for a whole race.
+using Values = std::valarray<double>;
+
+// These are standard deviations of logarithms, for errors that no repetition within a race shows.
+// tools/calibration/race/calibrate_race.py checks them.
+//
+// Where a searcher's memory happens to lie moves its time for a whole race.
 constexpr double kPlacementError = 0.007;
-// A unit of Effort early in a search, which is all that a stopped one shows, may cost this much
-// more or less than the mean of a whole search.
-constexpr double kStoppingError = 0.08;
+// The cost of a state in a search of half the size, or of twice the size.
+constexpr double kErrorADoubling = 0.02;
+// One long search, on a quiet machine; and on one whose noise the race could not measure.
+constexpr double kLeastSearchError = 0.025;
+constexpr double kUnknownSearchError = 0.08;
+// One preparation, and the state of the heap, which all of a race's preparations share.
+constexpr double kPreparationError = 0.15;
+constexpr double kHeapError = 0.06;
 
-// Student's t for a two-sided 95% interval, from one degree of freedom up.
-double StudentT(size_t freedom) {
-  constexpr std::array kQuantiles = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447,
-                                     2.365,  2.306, 2.262, 2.228, 2.201};
-  return kQuantiles[std::clamp<size_t>(freedom, 1, kQuantiles.size()) - 1];
+constexpr double kFewAllocations = 0.02;  // For each state.
+constexpr double kNormal = 1.96;
+constexpr double kEnoughBlocks = 5;    // For a jackknife that is not absurdly wide.
+constexpr size_t kEnoughTrials = 256;  // For a plain mean.
+
+// Student's t for a two-sided 95% interval.
+double StudentT(double freedom) {
+  constexpr std::array kQuantiles = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+  const auto whole = static_cast<size_t>(std::max(1.0, std::round(freedom)));
+  return whole <= kQuantiles.size() ? kQuantiles[whole - 1] : kNormal + 2.7 / freedom;
 }
 
-Interval Jackknife(double log_value, const std::vector<double>& log_values_without,
-                   size_t blocks_used, double model_variance) {
-  const auto blocks = static_cast<double>(log_values_without.size());
-  const double mean = std::reduce(log_values_without.begin(), log_values_without.end()) / blocks;
-  double squares = 0;
-  for (const double value : log_values_without) squares += (value - mean) * (value - mean);
-  const double margin =
-      std::hypot(StudentT(blocks_used - 1) * std::sqrt(squares * (1 - 1 / blocks)),
-                 1.96 * std::sqrt(model_variance));
-  return {std::exp(log_value), std::exp(log_value - margin), std::exp(log_value + margin)};
+Interval Around(double value, double margin) {
+  return {value, value * std::exp(-margin), value * std::exp(margin)};
 }
 
-// A sum over trials that also knows each block's part of it.
-class Total {
- public:
-  explicit Total(size_t blocks) : blocks_(blocks) {}
+double Last(const Values& values) { return values[values.size() - 1]; }
 
-  void Add(size_t trial, double value) {
-    blocks_[trial % blocks_.size()] += value;
-    all_ += value;
+// The sum of `value` over each block's samples.
+Values ByBlock(const Record& record, std::span<const Sample> samples, auto value) {
+  Values sums(record.blocks);
+  for (const Sample& sample : samples)
+    sums[sample.block] += static_cast<double>(std::invoke(value, sample));
+  return sums;
+}
+
+// As Mean::values. The floor keeps a logarithm finite where one block holds everything.
+Values Total(const Values& blocks) {
+  const double all = std::max(blocks.sum(), 1e-15);
+  Values totals(all, blocks.size() + 1);
+  for (size_t block = 0; block < blocks.size(); ++block)
+    totals[block] = std::max(all - blocks[block], all * 1e-6);
+  return totals;
+}
+
+// Kish's effective number of blocks with these weights.
+double Worth(const Values& weights) {
+  return std::pow(weights.sum(), 2) / Values(weights * weights).sum();
+}
+
+uint64_t Queries(const Sample& sample) { return sample.outcome.queries; }
+double Preparing(const Sample& sample) { return sample.outcome.prepare_seconds; }
+double Searching(const Sample& sample) { return sample.seconds - Preparing(sample); }
+
+// How much the machine's speed varied from block to block: the spread of what the quicker entrants'
+// times for a state have in common.
+double MachineNoise(const Record& record) {
+  Values sums(record.blocks);
+  Values counts(record.blocks);
+  for (const EntrantRecord& entrant : record.entrants) {
+    const Values states = ByBlock(record, entrant.samples, &Sample::states);
+    if (entrant.retired() || !(Worth(states) >= kEnoughBlocks)) continue;
+    const Values seconds = ByBlock(record, entrant.samples, Searching);
+    for (size_t block = 0; block < record.blocks; ++block) {
+      if (states[block] == 0) continue;
+      // A block that holds more of its time says more.
+      const double weight = states[block] / states.sum();
+      sums[block] += weight * std::log(seconds[block] / seconds.sum() / weight);
+      counts[block] += weight;
+    }
   }
-  // The logarithm of the sum, with one block left out or with none. The floor keeps it finite
-  // where that block holds everything.
-  double LogWithout(std::optional<size_t> block) const {
-    return std::log(std::max(all_ - (block ? blocks_[*block] : 0), all_ * 1e-6));
-  }
-  double all() const { return all_; }
-
- private:
-  std::vector<double> blocks_;
-  double all_ = 0;
-};
-
-double EffortOf(const Sample& sample) { return static_cast<double>(sample.outcome.effort()); }
-
-double Queries(const Sample& sample) { return static_cast<double>(sample.outcome.queries); }
-
-bool AllFinished(const EntrantRecord& entrant, size_t trials) {
-  return std::all_of(entrant.samples.begin(),
-                     entrant.samples.begin() + static_cast<ptrdiff_t>(trials),
-                     [](const Sample& sample) { return sample.outcome.finished; });
+  if (counts.sum() == 0) return kUnknownSearchError;
+  return std::sqrt(Values(sums * sums / (counts + 1e-12)).sum() / counts.sum());
 }
 
-double Seconds(const Sample& sample) { return sample.seconds; }
-
-// How badly the entrant's costs fit the guide's `size` of the same trials: the sum of the squared
-// errors when each cost is predicted in proportion to that size.
-double Residual(const EntrantRecord& entrant, const EntrantRecord& guide,
-                double (*size)(const Sample&)) {
-  // Its count of work, if it keeps one, is a cost without the noise of a clock.
-  const auto cost = EffortOf(entrant.samples[0]) > 0 ? EffortOf : Seconds;
-  double costs = 0;
-  double sizes = 0;
-  for (size_t i = 0; i < entrant.samples.size(); ++i) {
-    costs += cost(entrant.samples[i]);
-    sizes += size(guide.samples[i]);
-  }
-  if (sizes == 0) return HUGE_VAL;
-  double squares = 0;
-  for (size_t i = 0; i < entrant.samples.size(); ++i) {
-    squares += std::pow(cost(entrant.samples[i]) - costs / sizes * size(guide.samples[i]), 2);
-  }
-  return squares;
-}
-
-// Whether the dataset supplies its mean Effort.
-bool KnowsMean(const Record& record, const EntrantRecord& entrant) {
-  return entrant.breadth_first && !record.efforts.empty();
-}
-
-// The entrant whose Effort scales this one's time, or null if the plain mean is best.
-const EntrantRecord* GuideFor(const Record& record, const EntrantRecord& entrant) {
+bool NeedsScaling(const Record& record, const EntrantRecord& entrant) {
   const size_t trials = entrant.samples.size();
-  if (!AllFinished(entrant, trials)) return &entrant;
-  if (!record.HasFew(entrant)) return nullptr;
-  if (KnowsMean(record, entrant) || entrant.model) return &entrant;
-  // Over few trials some entrant fits a little by chance, so a guide must fit five times as well as
-  // taking all queries to be alike.
-  double least = Residual(entrant, entrant, Queries) / 5;
-  const EntrantRecord* best = nullptr;
-  for (const EntrantRecord& other : record.entrants) {
-    const size_t wanted = KnowsMean(record, other) ? trials : 2 * trials;
-    if (other.retired() || other.samples.size() < wanted || !AllFinished(other, trials)) {
-      continue;
-    }
-    // Of guides that fit within a factor of two, the one with most trials knows its mean best.
-    const double residual = Residual(entrant, other, EffortOf);
-    const bool longer = best != nullptr && other.samples.size() > best->samples.size();
-    if (residual < (best == nullptr ? least : longer ? 2 * least : least / 2)) {
-      best = &other;
-      least = residual;
-    }
-  }
-  return best;
+  const size_t population = record.Population(entrant).size();
+  if (population == 0 || MeanStates(entrant.samples) == 0) return false;
+  if (entrant.picked) return true;
+  if (!entrant.swept) return 2 * trials <= population;
+  const auto has_far_more = [&](const EntrantRecord& other) { return other.dealt >= 2 * trials; };
+  return trials < record.distinct &&
+         (trials < kEnoughTrials || std::ranges::any_of(record.entrants, has_far_more));
+}
+
+// The spread of a few preparations is taken together with what is known of such spreads.
+Interval MeanPreparation(const std::vector<double>& preparations) {
+  if (preparations.empty() || preparations[0] == 0) return {};
+  const Values seconds(preparations.data(), preparations.size());
+  const auto count = static_cast<double>(seconds.size());
+  const double mean = seconds.sum() / count;
+  const double squares = Values(std::pow(seconds / mean - 1.0, 2.0)).sum();
+  const double variance = (squares + std::pow(kPreparationError, 2)) / count;
+  return Around(mean, kNormal * std::sqrt(variance / count + std::pow(kHeapError, 2)));
 }
 
 }  // namespace
 
-Estimate::Estimate(const Record& record, const EntrantRecord& entrant) {
-  const EntrantRecord* const guide = GuideFor(record, entrant);
-  scaled_ = guide != nullptr;
-
-  // The mean is (seconds / sizes) * (all_sizes / all_queries): the first two sum over its own
-  // trials, and the others over all that is known of the guide. Without a guide, each query has
-  // size 1.
-  Total seconds(record.blocks);
-  Total sizes(record.blocks);
-  Total all_sizes(record.blocks);
-  Total all_queries(record.blocks);
-  double stopped_seconds = 0;
-  for (size_t i = 0; i < entrant.samples.size(); ++i) {
-    const Sample& sample = entrant.samples[i];
-    seconds.Add(i, sample.seconds);
-    sizes.Add(i, scaled_ ? EffortOf(guide->samples[i]) : Queries(sample));
-    if (!sample.outcome.finished) stopped_seconds += sample.seconds;
-    if (!scaled_) latencies_.push_back(sample.latency / Queries(sample));
-  }
-  const auto add_to_population = [&](size_t trial, double size, double queries) {
-    all_sizes.Add(trial, size);
-    all_queries.Add(trial, queries);
-    if (scaled_) latencies_.push_back(size / queries * seconds.all() / sizes.all());
-  };
-  if (!scaled_) {
-    add_to_population(0, 1, 1);
-  } else if (KnowsMean(record, *guide)) {
-    for (size_t block = 0; block < record.blocks; ++block) {
-      for (const uint64_t size : record.efforts[block]) {
-        add_to_population(block, static_cast<double>(size), 1);
-      }
-    }
-  } else {
-    const EntrantRecord& model = guide->model ? record.entrants[*guide->model] : *guide;
-    for (size_t i = 0; i < model.samples.size(); ++i) {
-      add_to_population(i, EffortOf(model.samples[i]), Queries(model.samples[i]));
-    }
-  }
-  std::sort(latencies_.begin(), latencies_.end());
-
-  const auto log_mean = [&](std::optional<size_t> block) {
-    return seconds.LogWithout(block) - sizes.LogWithout(block) + all_sizes.LogWithout(block) -
-           all_queries.LogWithout(block);
-  };
-  log_mean_ = log_mean(std::nullopt);
-  for (size_t block = 0; block < record.blocks; ++block)
-    log_means_without_.push_back(log_mean(block));
-  blocks_used_ = std::min(record.blocks, entrant.samples.size());
-  model_variance_ =
-      std::pow(kPlacementError, 2) + std::pow(kStoppingError * stopped_seconds / seconds.all(), 2);
+Interval Mean::interval() const {
+  const auto count = static_cast<double>(values.size() - 1);
+  Values logs = std::log(Values(values[std::slice(0, values.size() - 1, 1)]));
+  logs -= logs.sum() / count;
+  const double spread = std::sqrt(Values(logs * logs).sum() * (1 - 1 / count));
+  return Around(Last(values),
+                std::hypot(StudentT(blocks - 1) * spread, kNormal * std::sqrt(variance)));
 }
 
-Interval Estimate::Seconds() const {
-  return Jackknife(log_mean_, log_means_without_, blocks_used_, model_variance_);
-}
-
-Interval Estimate::SpeedUpOver(const Estimate& other) const {
+Interval Mean::Under(const Mean& other) const {
   if (&other == this) return {1, 1, 1};
-  std::vector<double> logs(log_means_without_.size());
-  for (size_t block = 0; block < logs.size(); ++block) {
-    logs[block] = other.log_means_without_[block] - log_means_without_[block];
-  }
-  return Jackknife(other.log_mean_ - log_mean_, logs, std::min(blocks_used_, other.blocks_used_),
-                   model_variance_ + other.model_variance_);
+  return Mean{other.values / values, std::min(blocks, other.blocks), variance + other.variance}
+      .interval();
 }
 
-double Estimate::Quantile(double share) const {
-  return latencies_[static_cast<size_t>(std::ceil(share * static_cast<double>(latencies_.size()))) -
-                    1];
+Interval Mean::Less(const Mean& other) const {
+  Mean less = {values - other.values, std::min(blocks, other.blocks)};
+  const double difference = Last(less.values);
+  for (double& value : less.values) value = std::max(value, difference / 100);
+  less.variance = variance * std::pow(Last(values) / difference, 2) +
+                  other.variance * std::pow(Last(other.values) / difference, 2);
+  return less.interval();
+}
+
+Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
+    : scaled(NeedsScaling(record, entrant)) {
+  const auto own = [&](auto value) { return ByBlock(record, entrant.samples, value); };
+  // Without scaling, every query has size 1.
+  const Values sizes = scaled ? own(&Sample::states) : own(Queries);
+  const std::span<const Sample> population = scaled ? record.Population(entrant) : entrant.samples;
+  Values mean_size(1.0, record.blocks + 1);
+  Values cost = Total(own(Searching)) / Total(sizes);
+  search.blocks = Worth(sizes);
+  search.variance = std::pow(kPlacementError, 2);
+  if (scaled) {
+    mean_size = Total(ByBlock(record, population, &Sample::states)) /
+                Total(ByBlock(record, population, Queries));
+    const double doublings = std::log2(TypicalStates(population) / TypicalStates(entrant.samples));
+    search.variance += std::pow(kErrorADoubling * doublings, 2);
+  }
+  if (scaled && entrant.swept && search.blocks < kEnoughBlocks) {
+    // So few long searches cannot show their own spread, but the other entrants show the machine's.
+    cost = Last(cost);
+    search.variance +=
+        std::pow(std::hypot(MachineNoise(record), kLeastSearchError), 2) / search.blocks;
+    search.blocks = static_cast<double>(record.blocks);
+  }
+  search.values = cost * mean_size;
+
+  query = search;
+  const Values preparing = Total(own(Preparing));
+  if (record.prepare_included && !entrant.entrant->is_solution) {
+    query.values += preparing / Total(own(Queries));
+    const Values trials = own([](const Sample&) { return 1; });
+    prepare =
+        Mean{preparing / Total(trials), Worth(trials), std::pow(kPlacementError, 2)}.interval();
+  } else {
+    prepare = MeanPreparation(entrant.preparations);
+  }
+
+  const auto a_query = [&](auto value) { return own(value).sum() / sizes.sum() * Last(mean_size); };
+  expanded = a_query([](const Sample& sample) { return sample.outcome.counters.expanded; });
+  generated = a_query([](const Sample& sample) { return sample.outcome.counters.generated; });
+  allocations = a_query(&Sample::allocations);
+  // So few are the doublings of arrays, which hardly grow with the search.
+  if (allocations < kFewAllocations * expanded)
+    allocations = own(&Sample::allocations).sum() / own(Queries).sum();
+
+  std::vector<double> latencies;
+  const double share = Last(query.values) - Last(search.values);
+  for (const Sample& sample : population) {
+    const auto queries = static_cast<double>(Queries(sample));
+    latencies.push_back(scaled ? share + Last(cost) * sample.states / queries
+                               : sample.latency / queries);
+  }
+  const auto quantile = [&](double part) {
+    const auto at = latencies.begin() - 1 +
+                    static_cast<ptrdiff_t>(std::ceil(part * static_cast<double>(latencies.size())));
+    std::ranges::nth_element(latencies, at);
+    return *at;
+  };
+  median = quantile(0.5);
+  p99 = quantile(0.99);
 }
 
 double LowerBound(const EntrantRecord& entrant) {
   double seconds = 0;
   for (const Sample& sample : entrant.samples)
-    seconds += sample.seconds / std::max(Queries(sample), 1.0);
-  return seconds / static_cast<double>(std::max<size_t>(entrant.samples.size(), 1));
+    seconds += sample.seconds / static_cast<double>(Queries(sample));
+  return seconds / static_cast<double>(std::max(entrant.dealt, kLeastTrials));
 }
 
 }  // namespace hops::harness

@@ -1,23 +1,21 @@
-// Internal. An entrant's mean time for a query, and the ratio of two such means, with 95%
-// intervals.
+// Internal. What an entrant's samples say of its mean query, and the ratio of two entrants' means,
+// with 95% intervals.
 //
-// The plain mean serves an entrant that finished many trials. One that took few, or whose searches
-// were stopped, gets a ratio estimate (Cochran, Sampling Techniques):
+// The plain mean serves an entrant that finished many trials. One that took few gets a ratio
+// estimate (Cochran, Sampling Techniques) of two factors:
 //
-//   mean time = (its time / its guide's Effort, on its own trials) * (the guide's mean Effort)
+//   time a query = (states a query, in its population) * (time a state, in its own trials)
 //
-// The guide is an entrant whose work rises and falls with this one's time, and whose mean Effort is
-// known from many more trials. Breadth-first search is its own guide, as the dataset supplies that
-// mean. So is a search from both ends, whose mean comes from its model (see record.h). For any
-// other, the guide is the quicker entrant that fits best, if one fits at all.
+// The population is the many searches of the same kind that the dataset or a quicker entrant has
+// counted (see record.h), so the luck of the entrant's own few queries drops out.
 //
-// Intervals come from the jackknife: the logarithm of the estimate is computed again with each
-// block left out in turn, and the spread of those values gives its variance. Blocks differ both in
-// their trials and in when they ran, so this covers the choice of work as well as the machine's
-// noise.
+// Intervals come from the jackknife: the estimate is computed again with each block left out in
+// turn, and the spread of those values' logarithms gives its variance. Blocks differ both in their
+// trials and in when they ran, so this covers the choice of work as well as the machine's noise.
 #pragma once
 
 #include <cstddef>
+#include <valarray>
 #include <vector>
 
 #include "hops/harness/measure/record.h"
@@ -31,26 +29,33 @@ struct Interval {
   double high = 0;
 };
 
-class Estimate {
- public:
+struct Mean {
+  Interval interval() const;
+  // How many times as large as this one `other` is.
+  Interval Under(const Mean& other) const;
+  // By how much it exceeds `other`, which is smaller.
+  Interval Less(const Mean& other) const;
+
+  std::valarray<double> values;  // With each block left out, and last with none.
+  double blocks = 0;             // How many equal blocks its samples are worth.
+  double variance = 0;           // Of the logarithm: error that the jackknife does not show.
+};
+
+struct Estimate {
   // `entrant` is one of the record's, and has not retired.
   Estimate(const Record& record, const EntrantRecord& entrant);
 
-  Interval Seconds() const;
-  // How many times as fast as `other` it is.
-  Interval SpeedUpOver(const Estimate& other) const;
-  // The time that this share of the queries stay within.
-  double Quantile(double share) const;
-  // Whether it is a ratio estimate, and not the plain mean.
-  bool scaled() const { return scaled_; }
-
- private:
-  double log_mean_ = 0;
-  std::vector<double> log_means_without_;  // By the block that is left out.
-  size_t blocks_used_ = 0;
-  double model_variance_ = 0;      // Of the logarithm: error that more blocks would not show.
-  std::vector<double> latencies_;  // In ascending order.
-  bool scaled_ = false;
+  bool scaled = false;  // Whether it is a ratio estimate, and not the plain mean.
+  // These are seconds. A query includes its share of the preparation where a trial does.
+  Mean query;
+  Mean search;
+  Interval prepare;
+  double median = 0;
+  double p99 = 0;
+  // For each query.
+  double expanded = 0;
+  double generated = 0;
+  double allocations = 0;
 };
 
 // The least seconds a query for an entrant that ran out of budget. Trials that it never reached

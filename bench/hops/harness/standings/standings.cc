@@ -1,15 +1,20 @@
 #include "hops/harness/standings/standings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <set>
 
-#include "hops/harness/standings/break_even.h"
+#include "absl/strings/str_split.h"
+#include "hops/harness/standings/advice.h"
 #include "hops/harness/standings/estimate.h"
 
 namespace hops::harness {
 namespace {
 
-using Estimates = std::map<size_t, Estimate>;  // Of the entrants that did not retire, by number.
+// A lead of the two quickest is wanted within this share of the margin, unless it is a wide one.
+constexpr double kLeadMargin = 0.3;
+constexpr double kWideLead = 10;
 
 void Put(Standing& standing, const std::string& name, Interval interval, double unit = 1) {
   standing.counters[name] = interval.value * unit;
@@ -17,206 +22,227 @@ void Put(Standing& standing, const std::string& name, Interval interval, double 
   standing.counters[name + "_high"] = interval.high * unit;
 }
 
-// The counters that need no other entrant. `estimate` is null for one that retired.
-Standing Alone(const Record& record, const EntrantRecord& entrant, const Estimate* estimate) {
-  Standing standing;
-  standing.failure = entrant.failure;
-  if (!entrant.failure.empty()) return standing;
-  auto& counters = standing.counters;
-  for (const Sample& sample : entrant.samples) {
-    if (sample.outcome.finished) counters["queries"] += static_cast<double>(sample.outcome.queries);
-  }
-  counters["prepare_ns"] = entrant.prepare_seconds * 1e9;
-  counters["prepare_included"] = record.prepare_included;
-  counters["repeated"] = entrant.samples.size() > record.distinct;
-  counters["index_bytes"] = static_cast<double>(entrant.index_bytes);
-  counters["peak_bytes"] = static_cast<double>(entrant.peak_bytes);
-  counters["over_budget"] = entrant.over_budget;
-  counters["estimated"] = estimate == nullptr || estimate->scaled();
-  if (estimate == nullptr) {
-    counters["query_ns"] = counters["query_ns_low"] = LowerBound(entrant) * 1e9;
-  } else {
-    Put(standing, "query_ns", estimate->Seconds(), 1e9);
-    counters["p50_ns"] = estimate->Quantile(0.5) * 1e9;
-    counters["p99_ns"] = estimate->Quantile(0.99) * 1e9;
-  }
-  return standing;
-}
-
-// A new rank begins only where every entrant above is proved faster than every one below.
-void Rank(const Estimates& estimates, Standings& standings) {
-  std::vector<size_t> order;
-  for (const auto& [number, estimate] : estimates) order.push_back(number);
-  std::ranges::sort(order, {}, [&](size_t i) { return standings[i].counters["query_ns"]; });
-  size_t rank = 1;
-  for (size_t place = 0; place < order.size(); ++place) {
-    bool proved = true;
-    for (size_t above = 0; above < place; ++above) {
-      for (size_t below = place; below < order.size(); ++below) {
-        proved &= estimates.at(order[above]).SpeedUpOver(estimates.at(order[below])).low > 1;
-      }
-    }
-    if (proved) rank = place + 1;
-    standings[order[place]].counters["rank"] = static_cast<double>(rank);
-  }
-}
-
-// The entrants that have a rank in every repetition, with their median figures, quickest first.
-struct Field {
-  explicit Field(const std::vector<Standings>& repetitions) {
-    const auto sorted = [&](size_t number, const char* counter) {
-      std::vector<double> values(repetitions.size());
-      for (size_t i = 0; i < values.size(); ++i)
-        values[i] = repetitions[i].at(number).counters.at(counter);
-      std::ranges::sort(values);
-      return values;
-    };
-    const auto median = [&](size_t number, const char* counter) {
-      const std::vector<double> values = sorted(number, counter);
-      return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-    };
-    for (const auto& [number, standing] : repetitions[0]) {
-      if (sorted(number, "rank")[0] > 0) numbers.push_back(number);
-    }
-    std::ranges::sort(numbers, {}, [&](size_t i) { return median(i, "query_ns"); });
-    for (const size_t i : numbers) {
-      costs.push_back({median(i, "prepare_ns"), median(i, "query_ns"), median(i, "rank")});
-    }
-  }
-
-  // 0 for an entrant that is not in the field.
-  double RankOf(size_t number) const {
-    const auto found = std::ranges::find(numbers, number);
-    return found == numbers.end() ? 0 : costs[found - numbers.begin()].rank;
-  }
-
-  std::vector<size_t> numbers;
-  std::vector<Cost> costs;
-};
-
 std::optional<size_t> ParentOf(const Group& group, size_t number) {
   const auto found =
       std::ranges::find(group.entrants, group.entrants[number].parent, &Entrant::name);
   return found == group.entrants.end() ? std::nullopt : std::optional(found->number);
 }
 
-// The quickest entrant that does not descend from this one.
-std::optional<size_t> RivalOf(const Group& group, const Field& field, size_t number) {
-  for (const size_t other : field.numbers) {
-    std::optional<size_t> ancestor = other;
-    // The count of steps ends a circle of parents.
-    for (size_t step = 0; step < group.entrants.size() && ancestor && ancestor != number; ++step) {
-      ancestor = ParentOf(group, *ancestor);
+// The entrants that did not retire. They go by their numbers.
+struct Field {
+  Field(const Group& raced, const Record& record) : group(raced) {
+    for (const EntrantRecord& entrant : record.entrants) {
+      if (entrant.retired()) continue;
+      estimates.try_emplace(entrant.entrant->number, record, entrant);
+      order.push_back(entrant.entrant->number);
     }
-    if (ancestor != number) return other;
+    std::ranges::sort(order, {}, [&](size_t number) { return Time(number).value; });
   }
-  return std::nullopt;
+
+  Interval Time(size_t number) const { return estimates.at(number).query.interval(); }
+
+  // No figure unless both are in the field.
+  Interval SpeedUp(size_t number, std::optional<size_t> over) const {
+    if (!over || !estimates.contains(number) || !estimates.contains(*over)) return {};
+    return estimates.at(number).query.Under(estimates.at(*over).query);
+  }
+
+  // One more than the entrants that are proved faster, so that a tie never passes through a third.
+  double Rank(size_t number) const {
+    if (!estimates.contains(number)) return 0;
+    const auto faster = [&](size_t other) { return SpeedUp(other, number).low > 1; };
+    return static_cast<double>(1 + std::ranges::count_if(order, faster));
+  }
+
+  // The quickest entrant that does not descend from this one.
+  std::optional<size_t> Rival(size_t number) const {
+    for (const size_t other : order) {
+      std::optional<size_t> ancestor = other;
+      // The count of steps ends a circle of parents.
+      for (size_t step = 0; step < group.entrants.size() && ancestor && ancestor != number;
+           ++step) {
+        ancestor = ParentOf(group, *ancestor);
+      }
+      if (ancestor != number) return other;
+    }
+    return std::nullopt;
+  }
+
+  // How well a race shows its puzzle. Best is one in which the baseline and most others have a
+  // rank, and among those the one that the quickest finds hardest, as that flatters nobody.
+  double Showcase(size_t entrants) const {
+    if (order.size() < 2) return 0;
+    const double share = static_cast<double>(order.size()) / static_cast<double>(entrants);
+    return share >= 0.75 && estimates.contains(group.baseline) ? 1 + Time(order[0]).value * 1e9
+                                                               : share;
+  }
+
+  const Group& group;
+  std::map<size_t, Estimate> estimates;
+  std::vector<size_t> order;  // Quickest first.
+};
+
+// The counters that need no other entrant.
+void Describe(const Record& record, const EntrantRecord& entrant, const Field& field,
+              Standing& standing) {
+  standing.failure = entrant.failure;
+  if (!entrant.failure.empty()) return;
+  auto& counters = standing.counters;
+  for (const Sample& sample : entrant.samples) {
+    if (sample.outcome.finished) counters["queries"] += static_cast<double>(sample.outcome.queries);
+  }
+  counters["prepare_included"] = record.prepare_included;
+  counters["repeated"] = entrant.samples.size() > record.distinct;
+  counters["index_bytes"] = static_cast<double>(entrant.index_bytes);
+  counters["peak_bytes"] = static_cast<double>(entrant.peak_bytes);
+  counters["over_budget"] = counters["estimated"] = entrant.over_budget;
+  if (entrant.over_budget) {
+    counters["query_ns"] = counters["query_ns_low"] = LowerBound(entrant) * 1e9;
+    if (!entrant.preparations.empty())
+      counters["prepare_ns"] = std::ranges::min(entrant.preparations) * 1e9;
+    return;
+  }
+  const Estimate& estimate = field.estimates.at(entrant.entrant->number);
+  counters["estimated"] = estimate.scaled;
+  Put(standing, "query_ns", estimate.query.interval(), 1e9);
+  Put(standing, "search_ns", estimate.search.interval(), 1e9);
+  Put(standing, "prepare_ns", estimate.prepare, 1e9);
+  counters["p50_ns"] = estimate.median * 1e9;
+  counters["p99_ns"] = estimate.p99 * 1e9;
+  counters["expanded_per_query"] = estimate.expanded;
+  counters["generated_per_query"] = estimate.generated;
+  counters["allocations_per_query"] = estimate.allocations;
+  if (estimate.expanded > 0) counters["ns_per_state"] = counters["query_ns"] / estimate.expanded;
 }
 
-// How well a race shows its puzzle. Best is one in which the baseline and most others have a rank,
-// and among those the one that the winner finds hardest, as that flatters nobody.
-double Showcase(const Group& group, const Field& field, size_t entrants) {
-  if (field.numbers.size() < 2) return 0;
-  const double share = static_cast<double>(field.numbers.size()) / static_cast<double>(entrants);
-  return share >= 0.75 && field.RankOf(group.baseline) > 0 ? 1 + field.costs[0].query : share;
+// The speed-up over another, and its two factors where both count the same thing.
+void Compare(const Field& field, size_t number, const std::string& whom,
+             std::optional<size_t> other, Standing& standing) {
+  const Interval speed_up = field.SpeedUp(number, other);
+  Put(standing, whom + "_speedup", speed_up);
+  if (!other || speed_up.value == 0) return;
+  const auto& entrants = field.group.entrants;
+  const double fewer = field.estimates.at(*other).expanded / field.estimates.at(number).expanded;
+  if (!std::isnormal(fewer) || entrants[number].traits.counts != entrants[*other].traits.counts)
+    return;
+  standing.counters[whom + "_fewer_states"] = fewer;
+  standing.counters[whom + "_cheaper_states"] = speed_up.value / fewer;
 }
 
-// The counters that are the same in every repetition.
-void Decide(const Group& group, const Field& field, bool prepare_included, Standings& standings) {
-  // In a counter, 0 stands for nobody.
-  const auto named = [](std::optional<size_t> number) {
-    return number ? static_cast<double>(*number + 1) : 0;
-  };
-  for (auto& [number, standing] : standings) {
-    const std::optional<size_t> rival = RivalOf(group, field, number);
-    const double rank = field.RankOf(number);
-    standing.counters["number"] = named(number);
-    standing.counters["rival"] = named(rival);
-    standing.counters["behind"] = rival && (rank == 0 || rank >= field.RankOf(*rival));
-    standing.counters["tied"] = std::ranges::count(field.costs, rank, &Cost::rank) > 1;
-    // Its time is only a lower bound, or 0 if it never got as far as a query.
-    standing.counters["might_win"] = rank == 0 && standing.failure.empty() &&
-                                     !field.costs.empty() &&
-                                     standing.counters["query_ns"] < field.costs[0].query;
-    standing.counters["showcase"] = Showcase(group, field, standings.size());
+void DecideRanks(const Record& record, const Field& field, Standings& standings) {
+  std::multiset<double> ranks;
+  bool doubted = false;
+  for (const EntrantRecord& entrant : record.entrants) {
+    const size_t number = entrant.entrant->number;
+    const std::optional<size_t> rival = field.Rival(number);
+    auto& counters = standings[number].counters;
+    ranks.insert(counters["rank"] = field.Rank(number));
+    counters["number"] = static_cast<double>(number + 1);
+    counters["rival"] = rival ? static_cast<double>(*rival + 1) : 0;
+    counters["behind"] = rival && field.SpeedUp(number, rival).low <= 1;
+    counters["showcase"] = field.Showcase(record.entrants.size());
+    const bool might_win = entrant.over_budget && entrant.failure.empty() && !field.order.empty() &&
+                           LowerBound(entrant) < field.Time(field.order[0]).high;
+    counters["might_win"] = might_win;
+    doubted |= might_win;
   }
-  if (field.numbers.size() < 2) return;
+  for (const size_t number : field.order) {
+    auto& counters = standings[number].counters;
+    counters["tied"] = ranks.count(counters["rank"]) > 1;
+    counters["winner"] = counters["rank"] == 1 && field.order.size() > 1 && !doubted;
+  }
+}
 
-  const std::vector<BreakEven> points = BreakEvenPoints(field.costs);
-  for (size_t i = 0; i < points.size(); ++i) {
-    auto& counters = standings[field.numbers[i]].counters;
-    counters["winner"] = field.costs[i].rank == std::ranges::min(field.costs, {}, &Cost::rank).rank;
-    if (prepare_included) {
-      counters["advised_from"] = counters["winner"];
-      continue;
-    }
-    const BreakEven& point = points[i];
-    counters["pays_off"] = point.queries;
-    counters["pays_off_against"] = point.against ? named(field.numbers[*point.against]) : 0;
-    counters["pays_off_unproved"] = point.unproved;
-    counters["advised_from"] = point.advised ? point.queries : 0;
-    counters["advised_until"] = point.advised_until;
+void DecideAdvice(const Record& record, const Field& field, Standings& standings) {
+  if (field.order.size() < 2) return;
+  std::vector<Cost> costs;
+  for (const size_t number : field.order) {
+    const Estimate& estimate = field.estimates.at(number);
+    costs.push_back({estimate.prepare, &estimate.search});
+  }
+  const std::vector<Step> steps = Advise(costs);
+  for (size_t i = 0; i < steps.size(); ++i) {
+    Standing& standing = standings[field.order[steps[i].cost]];
+    Put(standing, "advised_from", steps[i].from);
+    standing.counters["advised_until"] = i + 1 < steps.size() ? steps[i + 1].from.value - 1 : 0;
+  }
+  for (const EntrantRecord& entrant : record.entrants) {
+    if (!entrant.over_budget || !entrant.failure.empty()) continue;
+    // Where its bound for a query includes the preparation, that is not added again.
+    const bool included = record.prepare_included && !entrant.samples.empty();
+    const double prepare = included ? 0 : std::ranges::min(entrant.preparations);
+    standings[entrant.entrant->number].counters["might_win_from"] =
+        MightWinFrom(prepare, LowerBound(entrant), costs, steps);
   }
 }
 
 }  // namespace
 
 Standing::Standing() {
-  for (const char* name : {"query_ns", "speedup", "parent_speedup", "rival_speedup"}) {
+  for (const char* name : {"query_ns", "search_ns", "prepare_ns", "speedup", "parent_speedup",
+                           "rival_speedup", "advised_from"}) {
     Put(*this, name, {});
   }
-  for (const char* name : {"queries",
-                           "p50_ns",
-                           "p99_ns",
-                           "rank",
-                           "estimated",
-                           "over_budget",
-                           "prepare_included",
-                           "prepare_ns",
-                           "repeated",
-                           "number",
-                           "rival",
-                           "behind",
-                           "tied",
-                           "winner",
-                           "might_win",
-                           "pays_off",
-                           "pays_off_against",
-                           "pays_off_unproved",
-                           "advised_from",
-                           "advised_until",
-                           "showcase"}) {
-    counters[name] = 0;
+  for (const auto name : absl::StrSplit(
+           "queries p50_ns p99_ns expanded_per_query generated_per_query ns_per_state "
+           "allocations_per_query parent_fewer_states parent_cheaper_states rival_fewer_states "
+           "rival_cheaper_states estimated over_budget prepare_included repeated rank number rival "
+           "behind tied winner might_win might_win_from advised_until showcase",
+           ' ')) {
+    counters[std::string(name)] = 0;
   }
 }
 
 std::vector<Standings> DecideStandings(const Group& group, const std::vector<Record>& repetitions) {
-  std::vector<Standings> standings(repetitions.size());
-  std::vector<Estimates> estimates(repetitions.size());
-  for (size_t i = 0; i < repetitions.size(); ++i) {
-    for (const EntrantRecord& entrant : repetitions[i].entrants) {
-      const size_t number = entrant.entrant->number;
-      if (!entrant.retired()) estimates[i].try_emplace(number, repetitions[i], entrant);
-      standings[i][number] =
-          Alone(repetitions[i], entrant, entrant.retired() ? nullptr : &estimates[i].at(number));
-    }
-    Rank(estimates[i], standings[i]);
-  }
+  Record pooled = repetitions[0];
+  for (size_t i = 1; i < repetitions.size(); ++i) pooled.Pool(repetitions[i]);
+  const Field whole(group, pooled);
+  Standings decided;
+  DecideRanks(pooled, whole, decided);
+  DecideAdvice(pooled, whole, decided);
 
-  const Field field(standings);
-  for (size_t i = 0; i < repetitions.size(); ++i) {
-    Decide(group, field, repetitions[i].prepare_included, standings[i]);
-    for (const auto& ranked : estimates[i]) {
-      const auto compare = [&](const char* name, std::optional<size_t> other) {
-        if (!other || !estimates[i].contains(*other)) return;
-        Put(standings[i][ranked.first], name, ranked.second.SpeedUpOver(estimates[i].at(*other)));
-      };
-      compare("speedup", group.baseline);
-      compare("parent_speedup", ParentOf(group, ranked.first));
-      compare("rival_speedup", RivalOf(group, field, ranked.first));
+  std::vector<Standings> all;
+  for (const Record& record : repetitions) {
+    const Field field(group, record);
+    Standings& standings = all.emplace_back(decided);
+    for (const EntrantRecord& entrant : record.entrants) {
+      const size_t number = entrant.entrant->number;
+      Standing& standing = standings[number];
+      Describe(record, entrant, field, standing);
+      Put(standing, "speedup", field.SpeedUp(number, group.baseline));
+      Compare(field, number, "parent", ParentOf(group, number), standing);
+      Compare(field, number, "rival", whole.Rival(number), standing);
     }
   }
-  return standings;
+  return all;
+}
+
+std::vector<double> ExcessWidths(const Group& group, const Record& record, double margin) {
+  const Field field(group, record);
+  std::map<size_t, double> excess;
+  // Of a pair that is too wide, each is to blame as far as its own time is uncertain.
+  const auto want = [&](size_t number, std::optional<size_t> other, double wanted) {
+    const auto width = [&](Interval interval) {
+      return std::log(interval.high / interval.value) / std::log1p(wanted);
+    };
+    const Interval speed_up = field.SpeedUp(number, other);
+    const bool paired = other && other != number && speed_up.value > 0;
+    const double pair = width(paired ? speed_up : field.Time(number));
+    for (const size_t each : {number, paired ? *other : number}) {
+      excess[each] = std::max(excess[each], std::min(pair, std::sqrt(2) * width(field.Time(each))));
+    }
+  };
+  for (size_t place = 0; place < field.order.size(); ++place) {
+    const size_t number = field.order[place];
+    if (number != group.baseline || field.order.size() == 1) want(number, group.baseline, margin);
+    const double lead = field.SpeedUp(number, field.Rival(number)).value;
+    if (place < 2 && lead >= 1 && lead < kWideLead)
+      want(number, field.Rival(number), kLeadMargin * margin);
+  }
+  std::vector<double> by_place;
+  for (const EntrantRecord& entrant : record.entrants)
+    by_place.push_back(excess[entrant.entrant->number]);
+  return by_place;
 }
 
 std::string FamilyOf(const AnyDataset& dataset) {

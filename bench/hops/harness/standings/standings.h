@@ -23,9 +23,13 @@ struct Standing {
 // By the entrant's number.
 using Standings = std::map<size_t, Standing>;
 
-// One for each repetition. Times, speed-ups and ranks are that repetition's. All else is decided
-// once, from their medians, so that it is the same in every repetition.
+// One for each repetition. Times, counts and speed-ups are that repetition's. All else is decided
+// once, from all their samples together, so that it is the same in every repetition.
 std::vector<Standings> DecideStandings(const Group& group, const std::vector<Record>& repetitions);
+
+// For each of the record's entrants, how many times wider than `margin` (0.1 for ±10%) the
+// intervals are that depend on it. A close lead is wanted narrower still.
+std::vector<double> ExcessWidths(const Group& group, const Record& record, double margin);
 
 // The datasets of a family differ only in their size, or in the setting that a sweep varies.
 std::string FamilyOf(const AnyDataset& dataset);

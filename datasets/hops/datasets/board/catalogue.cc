@@ -10,6 +10,7 @@
 
 #include "hops/datasets/board/generate.h"
 #include "hops/datasets/board/workload.h"
+#include "hops/datasets/headline.h"
 #include "hops/datasets/support/decimal.h"
 #include "hops/datasets/support/digest.h"
 
@@ -101,6 +102,10 @@ Dataset<Board> DatasetOf(const Variant& row) {
 }  // namespace
 
 std::vector<Dataset<Board>> BoardCatalogue(Tier tier) {
+  if (tier == Tier::kHeadline) {  // A long game, a short one, and many queries on one board.
+    return datasets::Headlines(BoardCatalogue(Tier::kStandard),
+                               {{"short-1000", 5}, {"long-1000", 5}, {"long-many-150", 4}});
+  }
   std::vector<Dataset<Board>> catalogue;
   for (const Size& size : SizesOf(tier)) {
     for (size_t i = 0; i < size.digests.size(); ++i) {

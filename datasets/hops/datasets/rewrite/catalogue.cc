@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "hops/datasets/headline.h"
 #include "hops/datasets/rewrite/generate.h"
 #include "hops/datasets/support/digest.h"
 
@@ -114,6 +115,11 @@ Dataset<Rewrite> DatasetOf(const Entry& entry) {
 }  // namespace
 
 std::vector<Dataset<Rewrite>> RewriteCatalogue(Tier tier) {
+  if (tier == Tier::kHeadline) {  // Random rules, a grammar and a game, all shallow enough for
+                                  // every strategy.
+    return datasets::Headlines(RewriteCatalogue(Tier::kStandard),
+                               {{"mixed-6", 5}, {"grammar-7", 5}, {"pegs-8", 5}});
+  }
   std::vector<Dataset<Rewrite>> catalogue;
   for (const Entry& entry : kEntries) {
     if (entry.tier == tier) catalogue.push_back(DatasetOf(entry));

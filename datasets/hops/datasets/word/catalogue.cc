@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string>
 
+#include "hops/datasets/headline.h"
 #include "hops/datasets/read.h"
 #include "hops/datasets/support/digest.h"
 #include "hops/datasets/text/message.h"
@@ -200,6 +201,13 @@ Dataset<Word> Read(const Real& list, const std::string& path, Tier tier) {
 }  // namespace
 
 std::vector<Dataset<Word>> WordCatalogue(Tier tier) {
+  if (tier == Tier::kHeadline) {  // Two real lists, and then one family at three sizes.
+    return datasets::Headlines(WordCatalogue(Tier::kStandard), {{"english-5", 6},
+                                                                {"english-7", 6},
+                                                                {"sparse-far-10k", 3},
+                                                                {"sparse-far-100k", 6},
+                                                                {"sparse-far-1m", 35}});
+  }
   std::vector<Dataset<Word>> catalogue;
   const auto dictionaries = std::make_shared<Dictionaries>();
   for (const Generated& row : GeneratedDatasets()) {

@@ -138,6 +138,12 @@ void WordReference::Sweep(std::vector<uint32_t> queue, auto expand, auto meet) c
   std::vector<bool> seen(dictionary_.words().size());
   for (const uint32_t word : queue) seen[word] = true;
   for (size_t head = 0; head < queue.size() && expand(queue[head]); ++head) {
+    if (head + kLookAhead < queue.size()) {  // A large dictionary misses the caches at every step.
+      const size_t length = dictionary_.length();
+      __builtin_prefetch(&buckets_[queue[head + kLookAhead] * length]);
+      for (size_t position = 0; position < length; ++position)
+        __builtin_prefetch(&members_[buckets_[queue[head + kLookAhead / 2] * length + position]]);
+    }
     ForEachNeighbour(queue[head], [&](uint32_t other) {
       if (seen[other]) return;
       seen[other] = true;
@@ -164,19 +170,20 @@ std::vector<uint32_t> WordReference::WordsAt(uint32_t start, uint32_t moves) con
   return levels.back();
 }
 
-std::vector<uint64_t> WordReference::Efforts(uint32_t start) const {
-  std::vector<uint64_t> efforts;
+std::vector<WordReference::Meeting> WordReference::Meetings(uint32_t start) const {
+  std::vector<Meeting> meetings;
   uint32_t expanded = 0;
   Sweep(
       {start}, [&](uint32_t) { return ++expanded > 0; },
-      [&](uint32_t) { efforts.push_back(Effort(expanded, efforts.size() + 1)); });
-  efforts.push_back(Effort(expanded, efforts.size() + 1));
-  return efforts;
+      [&](uint32_t word) {
+        meetings.push_back({word, expanded});
+      });
+  return meetings;
 }
 
-uint64_t WordReference::Efforts(const Query<Word>& query) const {
+Counters WordReference::Count(const Query<Word>& query) const {
   if (const size_t differing = utf8::Distance(query.start, query.goal); differing <= 1)
-    return Effort(differing, differing);
+    return {.expanded = differing, .stored = differing};
   std::vector<bool> beside_goal(dictionary_.words().size());
   for (const uint32_t root : Roots(query.goal)) {
     if (dictionary_.words()[root] != query.goal) {
@@ -192,7 +199,7 @@ uint64_t WordReference::Efforts(const Query<Word>& query) const {
   };
   uint64_t stored = 1;
   Sweep(Roots(query.start), expand, [&](uint32_t) { ++stored; });
-  return Effort(expanded, stored);
+  return {.expanded = expanded, .stored = stored};
 }
 
 std::vector<uint32_t> WordReference::Component(size_t place) const {

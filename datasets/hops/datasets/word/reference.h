@@ -30,11 +30,15 @@ class WordReference {
   // Entry d is the number of unordered pairs d moves apart. Takes quadratic time.
   std::vector<uint64_t> Distances() const;
 
-  // The Effort of breadth-first search from `start`: until it meets each other word of
-  // the component, in the order met; and last, in all.
-  std::vector<uint64_t> Efforts(uint32_t start) const;
-  // The same for one query.
-  uint64_t Efforts(const Query<Word>& query) const;
+  // A goal, and what breadth-first search has counted when it meets it.
+  struct Meeting {
+    uint32_t word;
+    uint32_t expanded;
+  };
+  // The other words of the component of `start`, in the order met.
+  std::vector<Meeting> Meetings(uint32_t start) const;
+  // The states that breadth-first search expands and stores for one query.
+  Counters Count(const Query<Word>& query) const;
 
  private:
   void ForEachNeighbour(uint32_t word, auto visit) const;

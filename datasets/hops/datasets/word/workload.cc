@@ -47,16 +47,24 @@ std::vector<Query<Word>> DrawPairs(const Dictionary& dictionary, const Words& st
 
 // A random goal's place in breadth-first order (its Dijkstra rank) is uniform, so one sweep from a
 // start gives the whole distribution for that start.
-std::vector<uint64_t> SampleEfforts(const WordReference& reference, const Words& starts,
-                                    bool connected, uint64_t seed) {
+std::vector<CountedQuery<Word>> SweepFromOneStart(const WordReference& reference,
+                                                  const Words& starts, const Words& goals,
+                                                  uint64_t seed) {
   constexpr size_t kRanks = 256;
+  const std::vector<std::string>& words = reference.dictionary().words();
   Random random(seed);
-  const std::vector<uint64_t> by_rank = reference.Efforts(random.Pick(*starts));
-  if (!connected) return {by_rank.back()};
-  const size_t goals = by_rank.size() - 1;
-  std::vector<uint64_t> sample(kRanks);
-  for (size_t i = 0; i < kRanks; ++i)
-    sample[i] = by_rank[(i * goals + random.Below(goals)) / kRanks];
+  const uint32_t start = random.Pick(*starts);
+  if (starts != goals) {
+    return {{{words[start], words[random.Pick(*goals)]},
+             {.expanded = starts->size(), .stored = starts->size()}}};
+  }
+  const std::vector<WordReference::Meeting> meetings = reference.Meetings(start);
+  std::vector<CountedQuery<Word>> sample;
+  for (size_t i = 0; i < kRanks; ++i) {
+    const size_t rank = (i * meetings.size() + random.Below(meetings.size())) / kRanks;
+    sample.push_back({{words[start], words[meetings[rank].word]},
+                      {.expanded = meetings[rank].expanded, .stored = rank + 2}});
+  }
   return sample;
 }
 
@@ -67,7 +75,7 @@ QuerySource<Word> PairSource(const Reference& reference, const Words& starts, co
           },
           [=](const Dictionary&, const Query<Word>& query) { return reference->Moves(query); },
           [=](const Dictionary&, uint64_t seed) {
-            return SampleEfforts(*reference, starts, starts == goals, seed);
+            return SweepFromOneStart(*reference, starts, goals, seed);
           }};
 }
 
@@ -119,12 +127,13 @@ Workload<Word> WordWorkload(Dictionary dictionary, Pairs pairs, size_t count) {
 Workload<Word> WordWorkload(Dictionary dictionary, std::vector<Query<Word>> queries) {
   const Reference reference = std::make_shared<WordReference>(std::move(dictionary));
   Workload<Word> workload = Checked(reference, std::move(queries));
-  workload.fresh.efforts = [reference, all = workload.queries](const Dictionary&, uint64_t seed) {
+  workload.fresh.sweep = [reference, all = workload.queries](const Dictionary&, uint64_t seed) {
     constexpr size_t kSample = 8;
     Random random(seed);
-    std::vector<uint64_t> sample(std::min(kSample, all.size()));
+    std::vector<CountedQuery<Word>> sample(std::min(kSample, all.size()));
     for (size_t i = 0; i < sample.size(); ++i) {
-      sample[i] = reference->Efforts(all.size() <= kSample ? all[i] : random.Pick(all));
+      const Query<Word>& query = all.size() <= kSample ? all[i] : random.Pick(all);
+      sample[i] = {query, reference->Count(query)};
     }
     return sample;
   };

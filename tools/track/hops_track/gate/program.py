@@ -121,6 +121,8 @@ class Program:
     ) -> Exit:
         path = self.layouts[plan.layout % len(self.layouts)]
         env = {k: v for k, v in os.environ.items() if k not in _LIBRARY_VARIABLES}
+        # hops' own default tier has only races, which the gate leaves out.
+        env.setdefault("HOPS_TIER", "standard")
         with open(stdout, "wb") as file:
             return run_process(
                 [*plan.wrapper, str(path), *self.args, *flags],

@@ -1,9 +1,11 @@
 #include "hops/harness/puzzles/board/kit.h"
 
+#include "hops/datasets/board/generate.h"
 #include "hops/datasets/board/reference.h"
 #include "hops/datasets/catalogue.h"
 #include "hops/datasets/sweep.h"
 #include "hops/harness/puzzles/board/floor.h"
+#include "hops/harness/puzzles/explored.h"
 #include "hops/harness/puzzles/parts.h"
 
 namespace hops::harness {
@@ -27,6 +29,23 @@ Dataset<Board> ReadFile(const std::string& path, const InputOptions& options) {
   return dataset;
 }
 
+// The board is small enough to draw, so its squares are given too.
+std::string ExploreOneGame() {
+  const datasets::BoardRecipe recipe = {"long", 12};
+  const Layout layout = datasets::GenerateBoard(recipe);
+  const Exploration<Board> exploration(layout, {1, layout.squares()});
+  const auto list = [](const auto& items) { return "[" + absl::StrJoin(items, ",") + "]"; };
+  std::vector<std::string> jumps;
+  for (uint32_t square = 1; square <= layout.squares(); ++square) {
+    if (layout.Follow(square) != square)
+      jumps.push_back(list(std::array{square, layout.Follow(square)}));
+  }
+  return exploration.Json(
+      "One game on " + datasets::AboutBoard(recipe) + ".",
+      absl::StrCat(R"(,"board":{"squares":)", layout.squares(), R"(,"jumps":)", list(jumps),
+                   R"(,"route":)", list(exploration.route()), ",", exploration.Members(list), "}"));
+}
+
 }  // namespace
 
 Kit<Board> BoardKit() {
@@ -36,7 +55,8 @@ Kit<Board> BoardKit() {
           .read = ReadFile,
           .extras = {{{"floor", "read"}, ReadBoardOnce}},
           .problem = JudgedOn<Board>(
-              {JudgesDataset<Board>("classic-20", 400, "Boards of side 20, of every density.")})};
+              {JudgesDataset<Board>("classic-20", 400, "Boards of side 20, of every density.")}),
+          .explored = ExploreOneGame};
 }
 
 }  // namespace hops::harness

@@ -3,6 +3,7 @@
 #include "hops/datasets/catalogue.h"
 #include "hops/datasets/rewrite/reference.h"
 #include "hops/datasets/sweep.h"
+#include "hops/harness/puzzles/explored.h"
 #include "hops/harness/puzzles/parts.h"
 
 namespace hops::harness {
@@ -25,12 +26,14 @@ Dataset<Rewrite> ReadFile(const std::string& path, const InputOptions& options) 
 }  // namespace
 
 Kit<Rewrite> RewriteKit() {
-  return {.strategies = Rewrite::Strategies(),
-          .catalogue = RewriteCatalogue,
-          .generate = datasets::RewriteSweep,
-          .read = ReadFile,
-          .problem = JudgedOn<Rewrite>({JudgesDataset<Rewrite>(
-              "classic-10", 10, "Up to six rules on strings of 12 letters, ten moves apart.")})};
+  return {
+      .strategies = Rewrite::Strategies(),
+      .catalogue = RewriteCatalogue,
+      .generate = datasets::RewriteSweep,
+      .read = ReadFile,
+      .problem = JudgedOn<Rewrite>({JudgesDataset<Rewrite>(
+          "classic-10", 10, "Up to six rules on strings of 12 letters, ten moves apart.")}),
+      .explored = [] { return ExploreFirstQuery(RewriteCatalogue(Tier::kHeadline), "mixed-6"); }};
 }
 
 }  // namespace hops::harness

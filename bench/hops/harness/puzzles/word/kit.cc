@@ -7,6 +7,7 @@
 #include "hops/datasets/sweep.h"
 #include "hops/datasets/text/message.h"
 #include "hops/datasets/word/workload.h"
+#include "hops/harness/puzzles/explored.h"
 #include "hops/harness/puzzles/parts.h"
 #include "hops/harness/puzzles/word/batches.h"
 #include "hops/harness/puzzles/word/floor.h"
@@ -88,7 +89,9 @@ Kit<Word> WordKit() {
                      {{"batch", "parallel_loop", true}, ParallelLoop},
                      DistancesExtra("tuned", true, Distances),
                      DiameterExtra("tuned", HardestLadder)},
-          .problem = JudgedOn<Word>({JudgesWords("500"), JudgesWords("5000")})};
+          .problem = JudgedOn<Word>({JudgesWords("500"), JudgesWords("5000")}),
+          .explored =
+              [] { return ExploreFirstQuery(WordCatalogue(Tier::kHeadline), "sparse-far-10k"); }};
 }
 
 }  // namespace hops::harness

@@ -1,0 +1,61 @@
+// Internal. Shares out a race's time. The first lap gives every entrant the same. Each further lap
+// gives most to those whose intervals are still too wide.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "hops/harness/measure/record.h"
+
+namespace hops::harness {
+
+inline constexpr size_t kBlocksALap = 12;
+inline constexpr size_t kLeastTrials = 4;
+
+struct RaceSettings {
+  uint64_t seed;
+  uint64_t budget;   // For one trial.
+  double min_time;   // Short steps, such as warming up, are in proportion to it.
+  double first_lap;  // Seconds.
+  size_t most_trials;
+};
+
+// How quick an entrant is.
+struct Pace {
+  // The work that it does in that time. It has no limit if the entrant reports none.
+  uint64_t WorkIn(double seconds) const;
+
+  double trial_seconds = 0;
+  double state_seconds = 0;  // 0 if it counts no states.
+  double work_seconds = 0;   // 0 if it reports no work.
+};
+
+struct Paces {
+  // Replaces the pilot's guesses with what the race has measured.
+  void Update(const Record& record);
+
+  std::vector<Pace> entrants;
+  double load_seconds = 0;  // To make a trial and its right answers.
+};
+
+// One entrant's part of a lap.
+struct Stint {
+  size_t trials = 0;
+  uint64_t max_work = kNoWorkLimit;  // A trial is cut short here, if the budget lasts that long.
+  double states = 0;  // If not 0, it takes queries of about this size in place of the lap's.
+};
+
+struct Lap {
+  std::vector<Stint> stints;  // One for each entrant.
+  size_t trials = 0;
+};
+
+Lap FirstLap(const Record& record, const Paces& paces, const RaceSettings& settings);
+
+// `excess` says for each entrant how many times too wide its intervals are. The lap takes about
+// `seconds` at most.
+Lap NextLap(const Record& record, const Paces& paces, const RaceSettings& settings,
+            const std::vector<double>& excess, double seconds);
+
+}  // namespace hops::harness
