@@ -33,7 +33,7 @@ class Simulation {
     entrant.preparations = {1e-6};
     for (size_t i = 0; i < trials; ++i) {
       Sample& sample = entrant.samples.emplace_back(Counted(i, std::min(sizes_[i], most)));
-      sample.seconds = sample.latency = sample.states * ns * 1e-9 * drifts_[sample.block] *
+      sample.seconds = sample.latency = sample.states() * ns * 1e-9 * drifts_[sample.block] *
                                         std::exp(std::normal_distribution(0.0, noise)(random_));
       sample.allocations = 3 * sample.outcome.counters.expanded;
       sample.outcome.finished = sizes_[i] < most;
@@ -68,8 +68,7 @@ class Simulation {
   static Sample Counted(size_t trial, double size) {
     const auto states = static_cast<uint64_t>(size);
     return {.block = trial % kBlocks,
-            .outcome = {.queries = 1, .counters = {states, 5 * states}},
-            .states = size};
+            .outcome = {.queries = 1, .counters = {states, 5 * states, states}}};
   }
 
   double Size() { return std::ceil(std::exponential_distribution(1e-3)(random_)); }

@@ -12,14 +12,9 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[3]
-ESTIMATED = (
-    "plain",
-    "flat_hash",
-    "buckets",
-    "std_buckets",
-    "bidirectional",
-    "std_bidirectional",
-)
+CLASSIC = """plain flat_hash std_buckets buckets std_bidirectional bidirectional
+std_bidirectional_buckets bidirectional_buckets""".split()
+WHOLE_SECONDS = 2.5  # For each strategy, after each race.
 
 Rows = list[dict[str, Any]]
 
@@ -83,12 +78,42 @@ def twins(args: argparse.Namespace, dataset: str) -> None:
     )
 
 
+def holds(row: dict[str, Any], counter: str, truth: float) -> bool:
+    return bool(row[f"{counter}_low"] <= truth <= row[f"{counter}_high"])
+
+
 def estimates(args: argparse.Namespace, dataset: str) -> None:
-    wholes = [f"{name}_whole" for name in ESTIMATED]
-    rows = races(args, dataset, [*ESTIMATED, *wholes, "bidirectional_csr"])
-    for name, whole in zip(ESTIMATED, wholes):
-        ratios = [row["parent_speedup"] for row in rows[whole]]
-        print(f"{dataset}: {name}'s estimate over whole searches: {mean_ratio(ratios)}")
+    """Default races and loops of whole searches take turns, each in a new process."""
+    path, length = dataset.rsplit(":", 1)
+    race = [args.program, f"--dataset=word:{path}", f"--length={length}"]
+    race += ["--letters-only", "--benchmark_format=json"]
+    race += [f"--benchmark_filter=/race/.*/({'|'.join(CLASSIC)})$"]
+    loop = [Path(args.program).with_name("calibration-whole"), path, length]
+    rows: dict[str, Rows] = {name: [] for name in CLASSIC}
+    wholes = dict.fromkeys(CLASSIC, 0.0)
+    for seed in range(args.processes):
+        found = subprocess.run(
+            [*race, f"--seed={seed}"], capture_output=True, check=True
+        )
+        for row in json.loads(found.stdout)["benchmarks"]:
+            rows[row["name"].split("/")[3]].append(row)
+        if seed % 2 == 0:
+            lines = subprocess.check_output([*loop, str(WHOLE_SECONDS), *CLASSIC])
+            for name, seconds in map(str.split, lines.decode().splitlines()):
+                wholes[name] += float(seconds)
+
+    print(f"{dataset}, {rows['plain'][0]['size']:,.0f} words")
+    for name, own in rows.items():
+        truth = wholes["plain"] / wholes[name]
+        margin = statistics.median(r["speedup_high"] / r["speedup"] - 1 for r in own)
+        prepare = statistics.mean(row["prepare_ns"] for row in own)
+        print(
+            f"  {name}: the speed-up's interval (±{margin:.0%}) held the truth in",
+            f"{sum(holds(row, 'speedup', truth) for row in own)} of {len(own)},",
+            f"at {mean_ratio([row['speedup'] / truth for row in own])} times it;",
+            "preparation's held the mean of all in",
+            sum(holds(row, "prepare_ns", prepare) for row in own),
+        )
 
 
 def guard(args: argparse.Namespace, dataset: str) -> None:
@@ -102,7 +127,12 @@ def main() -> None:
     checks = {"twins": twins, "estimates": estimates, "guard": guard}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
-    parser.add_argument("datasets", nargs="+", metavar="PUZZLE/DATASET")
+    parser.add_argument(
+        "datasets",
+        nargs="+",
+        metavar="PUZZLE/DATASET",
+        help="for `estimates`, LIST:LENGTH",
+    )
     parser.add_argument("--processes", type=int, default=10)
     parser.add_argument("--repetitions", type=int, default=1, help="races a process")
     parser.add_argument("--busy", action="store_true", help="keep another core busy")

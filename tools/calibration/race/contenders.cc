@@ -1,7 +1,5 @@
 // `bench` with strategies whose true speed-ups are known.
 #include <memory>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -41,45 +39,6 @@ class Twin {
   size_t calls_ = 0;
 };
 
-// Another strategy's search that reports no work, and so is never stopped.
-class WholeIndex : public hops::Index<Word> {
- public:
-  explicit WholeIndex(std::unique_ptr<hops::Index<Word>> index) : index_(std::move(index)) {}
-
-  std::unique_ptr<hops::Searcher<Word>> NewSearcher() const override {
-    return std::make_unique<Searcher>(index_->NewSearcher());
-  }
-
- private:
-  struct Searcher : hops::Searcher<Word> {
-    explicit Searcher(std::unique_ptr<hops::Searcher<Word>> own) : inner(std::move(own)) {}
-
-    hops::Verdict Search(const hops::Query<Word>& query, hops::Meter& meter,
-                         hops::Path<Word>& path) override {
-      const hops::Result result = inner->Solve(query, {}, path);
-      meter.Include(result.counters, 0);
-      return result.verdict;
-    }
-
-    std::unique_ptr<hops::Searcher<Word>> inner;
-  };
-
-  std::unique_ptr<hops::Index<Word>> index_;
-};
-
-// It keeps the traits of the original, so that the race treats the two alike.
-hops::harness::EntrantFor<Word> Whole(const std::string& name) {
-  const auto prepare = [name](const hops::Dictionary& dictionary, const hops::Limits& limits) {
-    return std::make_unique<WholeIndex>(hops::FindStrategy<Word>(name).prepare(dictionary, limits));
-  };
-  hops::harness::EntrantFor<Word> whole = hops::FindStrategy<Word>(name);
-  whole.name += "_whole";
-  whole.parent = name;
-  whole.change = "is never stopped";
-  whole.prepare = prepare;
-  return whole;
-}
-
 template <hops::Puzzle P>
 void AddStockTable(hops::Suite& suite) {
   suite.AddStrategy(hops::MakeStrategy<P, hops::Bfs<P, absl::flat_hash_set<typename P::State>>>(
@@ -95,8 +54,5 @@ int main(int argc, char** argv) {
   AddStockTable<Word>(suite);
   AddStockTable<hops::Board>(suite);
   AddStockTable<hops::Rewrite>(suite);
-  for (const char* name :
-       {"plain", "flat_hash", "buckets", "std_buckets", "bidirectional", "std_bidirectional"})
-    suite.kit_for<Word>().Add(Whole(name));
   return suite.Run(argc, argv);
 }

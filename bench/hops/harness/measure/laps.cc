@@ -13,6 +13,8 @@ constexpr double kLargestShare = 0.3;
 constexpr double kAlike = 1.4;
 // The width of an interval is itself uncertain, so a lap aims this far below what is wanted.
 constexpr double kAim = 0.7;
+// Where time is short, long searches and fresh trials get this many times the others' share.
+constexpr double kHeavyWeight = 4;
 constexpr double kMostGrowth = 6;  // Of an entrant's time, in one lap.
 // A picked query should finish, so that its answer is checked. It may be this much dearer than
 // planned.
@@ -51,8 +53,10 @@ Lap Deal(const Record& record, const Paces& paces, const RaceSettings& settings,
   most = std::min(most, Count(all - std::min(all, TrialsSoFar(record))));
 
   Lap lap = {std::vector<Stint>(seconds.size())};
+  // Whoever is quicker than the loading of a trial takes them all, which pairs the quickest.
   const auto affordable = [&](size_t who) {
-    return seconds[who] / paces.entrants[who].trial_seconds;
+    const double each = paces.entrants[who].trial_seconds;
+    return std::max(seconds[who] / each, each < paces.load_seconds ? most : 0);
   };
   std::vector<size_t> order(seconds.size());
   std::iota(order.begin(), order.end(), 0);
@@ -76,21 +80,25 @@ Lap Deal(const Record& record, const Paces& paces, const RaceSettings& settings,
     }
     if (settings.budget == kNoWorkLimit) stint.max_work = kNoWorkLimit;
   }
-  // A model says how large each of its followers' trials is, so it takes them all.
-  for (const size_t who : order) {
-    if (const auto model = record.entrants[who].model)
-      lap.stints[*model].trials = std::max(lap.stints[*model].trials, lap.stints[who].trials);
-  }
   return lap;
 }
 
-// The level at which the wishes must be cut off, so that together they take `seconds`.
-double Ceiling(std::vector<double> wishes, double seconds) {
-  std::ranges::sort(wishes);
-  for (size_t i = 0; i < wishes.size(); seconds -= wishes[i++]) {
-    if (const double share = seconds / Count(wishes.size() - i); share < wishes[i]) return share;
+// What an entrant, or the loading of trials, wants of a lap.
+struct Wish {
+  double seconds = 0;
+  double weight = 1;
+};
+
+// Cuts the largest wishes down, each in proportion to its weight, until all fit into `seconds`.
+void Fit(std::vector<Wish>& wishes, double seconds) {
+  std::vector<Wish*> order(wishes.size());
+  double weights = 0;
+  for (size_t i = 0; i < wishes.size(); ++i) weights += (order[i] = &wishes[i])->weight;
+  std::ranges::sort(order, {}, [](const Wish* wish) { return wish->seconds / wish->weight; });
+  for (Wish* const wish : order) {
+    seconds -= wish->seconds = std::min(wish->seconds, seconds * wish->weight / weights);
+    weights -= wish->weight;
   }
-  return HUGE_VAL;
 }
 
 }  // namespace
@@ -108,7 +116,7 @@ void Paces::Update(const Record& record) {
     double states = 0;
     double work = 0;
     for (const Sample& sample : entrant.samples) {
-      states += sample.states;
+      states += sample.states();
       work += static_cast<double>(sample.outcome.work);
     }
     const double seconds = Seconds(entrant);
@@ -146,26 +154,26 @@ Lap NextLap(const Record& record, const Paces& paces, const RaceSettings& settin
       trials = std::max(trials, growth(who) * Count(so_far));
   }
 
-  std::vector<double> wishes(excess.size());
+  std::vector<Wish> wishes(excess.size());
   for (size_t who = 0; who < excess.size(); ++who) {
     const EntrantRecord& entrant = record.entrants[who];
     const Pace& pace = paces.entrants[who];
     if (entrant.retired()) continue;
     const double own = entrant.dealt == so_far ? trials : growth(who) * Count(entrant.dealt);
-    wishes[who] = entrant.picked ? growth(who) * Seconds(entrant) : own * pace.trial_seconds;
+    Wish& wish = wishes[who];
+    wish.seconds = entrant.picked ? growth(who) * Seconds(entrant) : own * pace.trial_seconds;
     if (entrant.picked && excess[who] > 1) {
-      // Its interval narrows most with one search of the typical size, and then with a second.
+      // Its interval narrows most with whole searches of the typical size.
       const double typical = TypicalStates(record.Population(entrant)) * pace.state_seconds;
-      wishes[who] = std::max(typical, std::min(wishes[who], 2 * kBlocksALap * typical));
+      wish = {std::max(wish.seconds, kLeastTrials * typical), kHeavyWeight};
     }
-    wishes[who] = std::min(wishes[who], trials * pace.trial_seconds);
+    wish.seconds = std::min(wish.seconds, trials * pace.trial_seconds);
   }
-  wishes.push_back(trials * paces.load_seconds);
-  const double ceiling = Ceiling(wishes, seconds);
-  for (double& wish : wishes) wish = std::min(wish, ceiling);
-  const double loading = wishes.back();
-  wishes.pop_back();
-  return Deal(record, paces, settings, wishes, loading / paces.load_seconds);
+  wishes.push_back({trials * paces.load_seconds, kHeavyWeight});
+  Fit(wishes, seconds);
+  std::vector<double> granted(excess.size());
+  for (size_t who = 0; who < granted.size(); ++who) granted[who] = wishes[who].seconds;
+  return Deal(record, paces, settings, granted, wishes.back().seconds / paces.load_seconds);
 }
 
 }  // namespace hops::harness

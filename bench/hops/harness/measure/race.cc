@@ -99,18 +99,20 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
                                  most_trials};
   TimePreparations(fixture, prepared, settings, record);
 
-  const Stopwatch watch;
   Turns turns(*trials, prepared, settings, record);
   Paces paces = turns.Pilot();
-  for (Lap lap = FirstLap(record, paces, settings);
-       std::ranges::any_of(lap.stints, &Stint::trials);) {
-    turns.Run(lap, paces);
-    paces.Update(record);
-    const double left = stretch * allowed - watch.Seconds();
-    if (left < watch.Seconds() / 4) break;  // So short a lap would narrow nothing.
+  // The first lap counts as planned, though a slow entrant's few trials can make it far longer.
+  double left = stretch * allowed - first_lap;
+  turns.Run(FirstLap(record, paces, settings), paces);
+  while (left > stretch * allowed / 5) {  // A shorter lap would narrow nothing.
     const std::vector<double> too_wide = excess(record);
     if (std::ranges::max(too_wide) <= 1) break;
-    lap = NextLap(record, paces, settings, too_wide, left);
+    paces.Update(record);
+    const Lap lap = NextLap(record, paces, settings, too_wide, left);
+    if (std::ranges::none_of(lap.stints, &Stint::trials)) break;
+    const Stopwatch watch;
+    turns.Run(lap, paces);
+    left -= watch.Seconds();
   }
   turns.Weigh(paces);
   return record;

@@ -40,7 +40,7 @@ double MeanStates(std::span<const Sample> samples) {
   double states = 0;
   uint64_t queries = 0;
   for (const Sample& sample : samples) {
-    states += sample.states;
+    states += sample.states();
     queries += sample.outcome.queries;
   }
   return queries == 0 ? 0 : states / static_cast<double>(queries);
@@ -50,9 +50,10 @@ double TypicalStates(std::span<const Sample> samples) {
   double states = 0;
   double logs = 0;
   for (const Sample& sample : samples) {
-    if (sample.states == 0) continue;
-    states += sample.states;
-    logs += sample.states * std::log(sample.states / static_cast<double>(sample.outcome.queries));
+    if (sample.states() == 0) continue;
+    states += sample.states();
+    logs +=
+        sample.states() * std::log(sample.states() / static_cast<double>(sample.outcome.queries));
   }
   return states == 0 ? 0 : std::exp(logs / states);
 }

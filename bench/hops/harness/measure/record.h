@@ -15,13 +15,13 @@ namespace hops::harness {
 
 // One entrant's time for one trial.
 struct Sample {
+  double states() const { return static_cast<double>(outcome.counters.expanded); }
+
   size_t block = 0;
   double seconds = 0;  // Its share of the CPU time of the turn that it was in.
   double latency = 0;  // By the wall clock, in seconds.
   Outcome outcome = {};
   uint64_t allocations = 0;
-  // The states that the entrant's model expanded in this trial, or else that it expanded itself.
-  double states = 0;
 };
 
 struct EntrantRecord {

@@ -82,9 +82,7 @@ void Turns::Sweep() {
     if (block >= kLeastTrials && watch.Wall() > kSweepTime * settings_.min_time) break;
     for (const auto& [trial, counters] : trials_.Sweep(random_())) {
       swept_trials_.push_back(trial);
-      record_.sweeps.push_back({.block = block,
-                                .outcome = {.queries = 1, .counters = counters},
-                                .states = static_cast<double>(counters.expanded)});
+      record_.sweeps.push_back({.block = block, .outcome = {.queries = 1, .counters = counters}});
     }
   }
 }
@@ -152,7 +150,7 @@ void Turns::FindModels(const Paces& paces) {
 std::vector<size_t> Turns::Pick(const Stint& stint) {
   std::vector<size_t> places = Every(0, 1, swept_trials_.size());
   std::ranges::sort(places, {}, [&](size_t i) {
-    return std::abs(std::log((record_.sweeps[i].states + 1) / stint.states));
+    return std::abs(std::log((record_.sweeps[i].states() + 1) / stint.states));
   });
   // Chance chooses among the nearest, so that two laps seldom take the same.
   places.resize(std::min(places.size(), std::max(stint.trials, places.size() / 32)));
@@ -164,15 +162,12 @@ std::vector<size_t> Turns::Pick(const Stint& stint) {
 
 void Turns::Run(const Lap& lap, const Paces& paces) {
   const size_t entrants = searchers_.size();
-  // For each entrant, its trials and their samples. Its ith falls in block (i + shift) %
-  // kBlocksALap.
+  // For each entrant, its trials. They are dealt to the blocks in turn, from a shifted first one.
   std::vector<std::vector<size_t>> dealt(entrants);
-  std::vector<std::vector<std::optional<Sample>>> samples(entrants);
   std::vector<size_t> shifts(entrants);
   for (size_t who = 0; who < entrants; ++who) {
     const Stint& stint = lap.stints[who];
     dealt[who] = stint.states > 0 ? Pick(stint) : Every(next_trial_, 1, next_trial_ + stint.trials);
-    samples[who].resize(stint.trials);
     if (stint.states > 0) shifts[who] = random_() % kBlocksALap;
     record_.entrants[who].picked |= stint.states > 0;
     record_.entrants[who].dealt += stint.trials;
@@ -181,17 +176,17 @@ void Turns::Run(const Lap& lap, const Paces& paces) {
   std::vector<size_t> blocks = Every(0, 1, kBlocksALap);
   std::shuffle(blocks.begin(), blocks.end(), random_);
   for (const size_t block : blocks) {
-    // For each entrant and round, the places in `dealt` of its turn.
+    // For each entrant and round, the trials of its turn.
     std::vector<std::vector<std::vector<size_t>>> turns(entrants);
     std::vector<size_t> needed = Every(next_trial_ + block, kBlocksALap, next_trial_ + lap.trials);
     for (size_t who = 0; who < entrants; ++who) {
-      const size_t first = (block + shifts[who]) % kBlocksALap;
-      const size_t count = dealt[who].size();
-      const size_t rounds = std::clamp<size_t>(count / kBlocksALap / kLeastBatch, 1, kRounds);
-      for (size_t round = 0; round < rounds; ++round)
-        turns[who].push_back(Every(first + round * kBlocksALap, rounds * kBlocksALap, count));
-      if (lap.stints[who].states > 0 && first < count) needed.push_back(dealt[who][first]);
+      const auto places =
+          Every((block + shifts[who]) % kBlocksALap, kBlocksALap, dealt[who].size());
+      const size_t rounds = std::clamp<size_t>(places.size() / kLeastBatch, 1, kRounds);
       turns[who].resize(kRounds);
+      for (size_t i = 0; i < places.size(); ++i)
+        turns[who][i % rounds].push_back(dealt[who][places[i]]);
+      if (lap.stints[who].states > 0 && !places.empty()) needed.push_back(turns[who][0][0]);
       std::shuffle(turns[who].begin(), turns[who].end(), random_);
     }
     trials_.Load(needed);
@@ -200,36 +195,20 @@ void Turns::Run(const Lap& lap, const Paces& paces) {
     for (size_t round = 0; round < kRounds; ++round) {
       std::shuffle(order.begin(), order.end(), random_);
       for (const size_t who : order) {
-        const std::vector<size_t>& places = turns[who][round];
-        if (places.empty()) continue;
-        std::vector<size_t> batch(places.size());
-        for (size_t i = 0; i < places.size(); ++i) batch[i] = dealt[who][places[i]];
+        const std::vector<size_t>& batch = turns[who][round];
+        if (batch.empty()) continue;
         Guarded(who, [&] {
           WarmUp(who, paces.entrants[who], batch.size());
-          std::vector<Sample> taken = TakeTurn(who, lap.stints[who].max_work, batch);
-          for (size_t i = 0; i < taken.size(); ++i) {
-            taken[i].block = record_.blocks + block;
-            samples[who][places[i]] = taken[i];
-          }
+          for (const Sample& sample : TakeTurn(who, lap.stints[who].max_work, batch))
+            record_.entrants[who].samples.emplace_back(sample).block = record_.blocks + block;
         });
       }
     }
   }
 
-  for (size_t who = 0; who < entrants; ++who) {
-    EntrantRecord& entrant = record_.entrants[who];
-    // Without a model, searches that were cut short give only a lower bound.
-    if (entrant.model && record_.entrants[*entrant.model].retired()) {
-      entrant.model.reset();
-      entrant.over_budget |= entrant.picked;
-    }
-    for (size_t i = 0; i < samples[who].size(); ++i) {
-      if (!samples[who][i]) continue;
-      Sample& sample = entrant.samples.emplace_back(*samples[who][i]);
-      if (entrant.model && sample.outcome.finished)
-        sample.states = samples[*entrant.model][i]->states;
-    }
-  }
+  // Without a model, searches that were cut short give only a lower bound.
+  for (EntrantRecord& entrant : record_.entrants)
+    entrant.over_budget |= entrant.picked && record_.Population(entrant).empty();
   next_trial_ += lap.trials;
   record_.blocks += kBlocksALap;
 }
@@ -276,7 +255,6 @@ std::vector<Sample> Turns::TakeTurn(size_t who, uint64_t max_work,
     sample.seconds = sample.outcome.seconds.value_or(sample.latency * seconds / wall);
     sample.latency = sample.outcome.seconds.value_or(std::min(sample.latency, seconds));
     sample.outcome.prepare_seconds *= seconds / wall;
-    sample.states = static_cast<double>(sample.outcome.counters.expanded);
   }
   trials_.Check();
   return samples;

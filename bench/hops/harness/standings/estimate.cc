@@ -18,6 +18,8 @@ using Values = std::valarray<double>;
 //
 // Where a searcher's memory happens to lie moves its time for a whole race.
 constexpr double kPlacementError = 0.007;
+// Searches of one kind meet a level's states in different orders, and so stop sooner or later.
+constexpr double kOrderError = 0.01;
 // The cost of a state in a search of half the size, or of twice the size.
 constexpr double kErrorADoubling = 0.02;
 // One long search, on a quiet machine; and on one whose noise the race could not measure.
@@ -62,34 +64,38 @@ Values Total(const Values& blocks) {
   return totals;
 }
 
+double Squares(const Values& values) { return Values(values * values).sum(); }
+
 // Kish's effective number of blocks with these weights.
-double Worth(const Values& weights) {
-  return std::pow(weights.sum(), 2) / Values(weights * weights).sum();
-}
+double Worth(const Values& weights) { return std::pow(weights.sum(), 2) / Squares(weights); }
 
 uint64_t Queries(const Sample& sample) { return sample.outcome.queries; }
+uint64_t Stored(const Sample& sample) { return sample.outcome.counters.stored; }
 double Preparing(const Sample& sample) { return sample.outcome.prepare_seconds; }
 double Searching(const Sample& sample) { return sample.seconds - Preparing(sample); }
 
-// How much the machine's speed varied from block to block: the spread of what the quicker entrants'
-// times for a state have in common.
+// How much the machine's speed varied from block to block. That is the covariance of different
+// entrants' times for a state, which leaves out the noise that each has by itself.
 double MachineNoise(const Record& record) {
-  Values sums(record.blocks);
-  Values counts(record.blocks);
+  // For each block, over the entrants: their weighted deviations, and their weights.
+  Values deviations(record.blocks);
+  Values weights(record.blocks);
+  double own_deviations = 0;  // The squares, which pair an entrant with itself.
+  double own_weights = 0;
   for (const EntrantRecord& entrant : record.entrants) {
     const Values states = ByBlock(record, entrant.samples, &Sample::states);
-    if (entrant.retired() || !(Worth(states) >= kEnoughBlocks)) continue;
+    if (entrant.retired() || states.sum() == 0 || Worth(states) < kEnoughBlocks) continue;
     const Values seconds = ByBlock(record, entrant.samples, Searching);
-    for (size_t block = 0; block < record.blocks; ++block) {
-      if (states[block] == 0) continue;
-      // A block that holds more of its time says more.
-      const double weight = states[block] / states.sum();
-      sums[block] += weight * std::log(seconds[block] / seconds.sum() / weight);
-      counts[block] += weight;
-    }
+    const Values weight = states / states.sum();
+    const Values deviation = seconds / seconds.sum() - weight;
+    deviations += deviation;
+    weights += weight;
+    own_deviations += Squares(deviation);
+    own_weights += Squares(weight);
   }
-  if (counts.sum() == 0) return kUnknownSearchError;
-  return std::sqrt(Values(sums * sums / (counts + 1e-12)).sum() / counts.sum());
+  const double pairs = Squares(weights) - own_weights;
+  if (pairs < 1e-9) return kUnknownSearchError;
+  return std::sqrt(std::max(0.0, Squares(deviations) - own_deviations) / pairs);
 }
 
 bool NeedsScaling(const Record& record, const EntrantRecord& entrant) {
@@ -109,7 +115,7 @@ Interval MeanPreparation(const std::vector<double>& preparations) {
   const Values seconds(preparations.data(), preparations.size());
   const auto count = static_cast<double>(seconds.size());
   const double mean = seconds.sum() / count;
-  const double squares = Values(std::pow(seconds / mean - 1.0, 2.0)).sum();
+  const double squares = Squares(seconds / mean - 1.0);
   const double variance = (squares + std::pow(kPreparationError, 2)) / count;
   return Around(mean, kNormal * std::sqrt(variance / count + std::pow(kHeapError, 2)));
 }
@@ -120,7 +126,7 @@ Interval Mean::interval() const {
   const auto count = static_cast<double>(values.size() - 1);
   Values logs = std::log(Values(values[std::slice(0, values.size() - 1, 1)]));
   logs -= logs.sum() / count;
-  const double spread = std::sqrt(Values(logs * logs).sum() * (1 - 1 / count));
+  const double spread = std::sqrt(Squares(logs) * (1 - 1 / count));
   return Around(Last(values),
                 std::hypot(StudentT(blocks - 1) * spread, kNormal * std::sqrt(variance)));
 }
@@ -154,7 +160,7 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
     mean_size = Total(ByBlock(record, population, &Sample::states)) /
                 Total(ByBlock(record, population, Queries));
     const double doublings = std::log2(TypicalStates(population) / TypicalStates(entrant.samples));
-    search.variance += std::pow(kErrorADoubling * doublings, 2);
+    search.variance += std::pow(kErrorADoubling * doublings, 2) + std::pow(kOrderError, 2);
   }
   if (scaled && entrant.swept && search.blocks < kEnoughBlocks) {
     // So few long searches cannot show their own spread, but the other entrants show the machine's.
@@ -179,16 +185,21 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
   const auto a_query = [&](auto value) { return own(value).sum() / sizes.sum() * Last(mean_size); };
   expanded = a_query([](const Sample& sample) { return sample.outcome.counters.expanded; });
   generated = a_query([](const Sample& sample) { return sample.outcome.counters.generated; });
-  allocations = a_query(&Sample::allocations);
-  // So few are the doublings of arrays, which hardly grow with the search.
-  if (allocations < kFewAllocations * expanded)
-    allocations = own(&Sample::allocations).sum() / own(Queries).sum();
+  allocations = own(&Sample::allocations).sum() / own(Queries).sum();
+  // Only a few allocations are the doublings of arrays, which hardly grow with the search. More are
+  // in proportion to the states that it stores.
+  if (scaled && own(&Sample::allocations).sum() > kFewAllocations * own(Stored).sum() &&
+      own(Stored).sum() > 0) {
+    allocations *= own(Queries).sum() / own(Stored).sum() *
+                   ByBlock(record, population, Stored).sum() /
+                   ByBlock(record, population, Queries).sum();
+  }
 
   std::vector<double> latencies;
   const double share = Last(query.values) - Last(search.values);
   for (const Sample& sample : population) {
     const auto queries = static_cast<double>(Queries(sample));
-    latencies.push_back(scaled ? share + Last(cost) * sample.states / queries
+    latencies.push_back(scaled ? share + Last(cost) * sample.states() / queries
                                : sample.latency / queries);
   }
   const auto quantile = [&](double part) {

@@ -81,6 +81,14 @@ void WordReference::ForEachNeighbour(uint32_t word, auto visit) const {
   }
 }
 
+void WordReference::FetchAhead(const std::vector<uint32_t>& queue, size_t head) const {
+  if (head + kLookAhead >= queue.size()) return;
+  const size_t length = dictionary_.length();
+  __builtin_prefetch(&buckets_[queue[head + kLookAhead] * length]);
+  for (size_t position = 0; position < length; ++position)
+    __builtin_prefetch(&members_[buckets_[queue[head + kLookAhead / 2] * length + position]]);
+}
+
 std::vector<uint32_t> WordReference::Roots(const std::string& word) const {
   if (const auto listed = numbers_.find(word); listed != numbers_.end()) return {listed->second};
   std::vector<uint32_t> neighbours;
@@ -112,9 +120,11 @@ Answer WordReference::Moves(const std::vector<uint32_t>& starts,
   }
   for (uint32_t moves = 1; !levels[0].empty() && !levels[1].empty(); ++moves) {
     const size_t side = levels[0].size() <= levels[1].size() ? 0 : 1;
-    for (const uint32_t word : std::exchange(levels[side], {})) {
+    const std::vector<uint32_t> level = std::exchange(levels[side], {});
+    for (size_t head = 0; head < level.size(); ++head) {
+      FetchAhead(level, head);
       bool met = false;
-      ForEachNeighbour(word, [&](uint32_t other) {
+      ForEachNeighbour(level[head], [&](uint32_t other) {
         met |= seen[1 - side][other];
         if (!seen[side][other]) levels[side].push_back(other);
         seen[side][other] = true;
@@ -138,12 +148,7 @@ void WordReference::Sweep(std::vector<uint32_t> queue, auto expand, auto meet) c
   std::vector<bool> seen(dictionary_.words().size());
   for (const uint32_t word : queue) seen[word] = true;
   for (size_t head = 0; head < queue.size() && expand(queue[head]); ++head) {
-    if (head + kLookAhead < queue.size()) {  // A large dictionary misses the caches at every step.
-      const size_t length = dictionary_.length();
-      __builtin_prefetch(&buckets_[queue[head + kLookAhead] * length]);
-      for (size_t position = 0; position < length; ++position)
-        __builtin_prefetch(&members_[buckets_[queue[head + kLookAhead / 2] * length + position]]);
-    }
+    FetchAhead(queue, head);
     ForEachNeighbour(queue[head], [&](uint32_t other) {
       if (seen[other]) return;
       seen[other] = true;

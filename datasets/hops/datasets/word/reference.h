@@ -42,6 +42,8 @@ class WordReference {
 
  private:
   void ForEachNeighbour(uint32_t word, auto visit) const;
+  // A large dictionary would miss the caches at every word.
+  void FetchAhead(const std::vector<uint32_t>& queue, size_t head) const;
   // The word itself if it is listed, else its listed neighbours.
   std::vector<uint32_t> Roots(const std::string& word) const;
   Answer Moves(const std::vector<uint32_t>& starts, const std::vector<uint32_t>& goals) const;
