@@ -10,11 +10,11 @@ from functools import partial
 from typing import Callable, Sequence
 
 from hops_track.errors import TrackError
-from hops_track.report.advice import pays_off_text
+from hops_track.report import advice
 from hops_track.report.contests import Contest, by_family, most_telling
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure, text_of
-from hops_track.report.model import NOTHING
+from hops_track.report.model import NOTHING, Row, Table
 
 MILLION = 10**6
 _COMBINATIONS = {
@@ -31,7 +31,21 @@ _INDEXES = ("plain", "bidirectional_buckets", "bidirectional_csr", "tuned")
 
 @dataclass(frozen=True)
 class Races:
-    contests: Sequence[Contest]
+    every: Sequence[Contest]
+    datasets: re.Pattern[str] = re.compile("")
+
+    @property
+    def contests(self) -> list[Contest]:
+        """No choice of datasets can hide a loss."""
+        return [
+            c for c in self.every if self.datasets.search(c.dataset) or _is_behind(c)
+        ]
+
+    @property
+    def words(self) -> list[Contest]:
+        """Just the chosen ones, for tables that are not about tuned's lead."""
+        chosen = [c for c in self.every if self.datasets.search(c.dataset)]
+        return [contest for contest in chosen if contest.puzzle == "word"]
 
     def of(self, puzzle: str) -> list[Contest]:
         """The catalogue's with tuned in them, up to a size that all can take."""
@@ -39,12 +53,6 @@ class Races:
         return [
             contest for contest in own if contest.size <= MILLION and not contest.varied
         ]
-
-    def only(self, datasets: re.Pattern[str]) -> Races:
-        """No choice of datasets can hide a loss."""
-        return Races(
-            [c for c in self.contests if datasets.search(c.dataset) or _is_behind(c)]
-        )
 
     @property
     def showcase(self) -> Contest:
@@ -82,13 +90,12 @@ def _markdown(head: Sequence[str], rule: str, rows: Sequence[Sequence[str]]) -> 
     if not rows:
         raise TrackError("the run has no race for this table")
     # A race need not hold every measure.
-    while all(row[len(head) - 1] == NOTHING for row in rows):
-        head, rows = head[:-1], [row[:-1] for row in rows]
-    dashes = [
-        "---" if side == "l" else "--:"
-        for side in rule.ljust(len(head), rule[-1])[: len(head)]
-    ]
-    return "\n".join(f"|{'|'.join(cells)}|" for cells in [head, dashes, *rows])
+    sides = rule.ljust(len(head), rule[-1])
+    left = [column for column, side in enumerate(sides) if side == "l"]
+    table = Table(head, list(map(Row, rows)), left).without_empty_columns()
+    dashes = ["---" if i in table.prose else "--:" for i in range(len(table.head))]
+    lines = [table.head, dashes, *(row.cells for row in table.rows)]
+    return "\n".join(f"|{'|'.join(cells)}|" for cells in lines)
 
 
 def _against_rivals(contest: Contest) -> list[str]:
@@ -104,9 +111,42 @@ def _against_rivals(contest: Contest) -> list[str]:
     ]
 
 
+def _baseline(contests: Sequence[Contest]) -> str:
+    """The one that a heading can name for all of its rows."""
+    baselines = {contest.baseline: contest.title for contest in contests}
+    if len(baselines) > 1:
+        told = ", ".join(f"{name} on {title}" for name, title in baselines.items())
+        raise TrackError(f"the table's races differ in their baseline: {told}")
+    return next(iter(baselines), "")
+
+
 def _rival_head(contests: Sequence[Contest]) -> list[str]:
-    baseline = contests[0].baseline if contests else ""
-    return ["`tuned`", "Strongest rival", "Speed-up over it", f"Over `{baseline}`"]
+    over = f"Over `{_baseline(contests)}`"
+    return ["`tuned`", "Strongest rival", "Speed-up over it", over]
+
+
+def answer(races: Races) -> str:
+    """For each word list: the quickest strategy, why, and what to take."""
+    contests = [c for c in races.words if c.leaders and not c.varied]
+    rows = []
+    for contest in contests:
+        best = contest.leaders[0]
+        quickest = " or ".join(f"`{entry.strategy}`" for entry in contest.leaders)
+        if stopped := ", ".join(f"`{entry.strategy}`" for entry in contest.might_win):
+            quickest += f"; {stopped} (stopped) may be faster"
+        lead = NOTHING
+        if ratio := contest.rival_speedup(best):
+            parts = f"{ratio.text} over `{contest.rival(best)}`", contest.factors(
+                best, "rival"
+            )
+            lead = ": ".join(filter(None, parts))
+        taken = (advice.choice(contest, n, "`{}`") or NOTHING for n in advice.COUNTS)
+        cells = [_short(best.time), lead, _short(contest.speedup(best)), *taken]
+        rows.append([f"`{contest.dataset}`", quickest, *cells])
+    head = ["Dataset", "Quickest", "A query", "Lead over its rival"]
+    head += [f"Over `{_baseline(contests)}`"]
+    head += [f"For {advice.queries(count)}" for count in advice.COUNTS]
+    return _markdown(head, "llrlrl", rows)
 
 
 def headline(races: Races) -> str:
@@ -130,20 +170,30 @@ def headline(races: Races) -> str:
     if every := [*word, *board, *rewrite]:
         shown.append((f"worst of the catalogue's {len(every)}", min(every, key=_lead)))
     rows = [[kind, f"`{c.dataset}`", *_against_rivals(c)] for kind, c in shown]
-    return _markdown(["Work", "Dataset", *_rival_head(every)], "llrlr", rows)
+    return _markdown(
+        ["Work", "Dataset", *_rival_head([c for _, c in shown])], "llrlr", rows
+    )
 
 
 def ideas(races: Races) -> str:
-    family = races.showcase.family
-    sizes = [contest for contest in races.of("word") if contest.family == family]
-    baseline = sizes[0].baseline
+    """On the chosen datasets, else on the hardest family; the last gives reasons."""
+    sizes = races.words
+    if not races.datasets.pattern:
+        sizes = [c for c in races.of("word") if c.family == races.showcase.family]
+    if not sizes:
+        raise TrackError("the run has no race for this table")
+    baseline, last = _baseline(sizes), sizes[-1]
     times = (entry.time if (entry := c.entry(baseline)) else None for c in sizes)
-    rows = [[f"`{baseline}`", "none", *map(_short, times)]]
+    rows = [[f"`{baseline}`", "none", *map(_short, times), NOTHING]]
     for name, held in _COMBINATIONS.items():
         speedups = (c.speedup(e) if (e := c.entry(name)) else None for c in sizes)
-        rows.append([f"`{name}`", held, *map(text_of, speedups)])
+        entry, why = last.entry(name), NOTHING
+        if entry and (factors := last.factors(entry, "parent")):
+            why = f"`{entry.parent}`: {factors}"
+        rows.append([f"`{name}`", held, *map(text_of, speedups), why])
     head = ["Strategy", "Ideas", *(f"`{contest.dataset}`" for contest in sizes)]
-    return _markdown(head, "llr", rows)
+    head.append(f"Over its parent, on `{last.dataset}`")
+    return _markdown(head, f"ll{'r' * len(sizes)}l", rows)
 
 
 def datasets(puzzle: str, other: str, races: Races) -> str:
@@ -185,12 +235,12 @@ def memory(races: Races) -> str:
             f"`{contest.dataset}`",
             f"`{name}`",
             *map(_short, (entry.index, entry.peak, entry.prepare)),
-            pays_off_text(entry, contest, "`{}`"),
+            advice.range_of(entry) or NOTHING,
         ]
         for contest, name in shown
         if (entry := contest.entry(name))
     ]
-    head = ["Dataset", "Strategy", "Index", "Peak", "Preparation", "Pays off (queries)"]
+    head = ["Dataset", "Strategy", "Index", "Peak", "Preparation", "Take it for"]
     return _markdown(head, "llrrrl", rows)
 
 
@@ -201,13 +251,13 @@ def labels(races: Races) -> str:
             _short(own.time),
             _over(own, c.entry("bidirectional_csr")),
             *map(_short, (own.index, own.prepare)),
-            pays_off_text(own, c, "`{}`"),
+            advice.range_of(own) or NOTHING,
         ]
         for c in races.of("word")
         if (own := c.entry("labels")) and own.rank
     ]
     head = ["Dataset", "`labels`", "Over `bidirectional_csr`", "Index", "Preparation"]
-    return _markdown([*head, "Pays off (queries)"], "lrrrrl", rows)
+    return _markdown([*head, "Take it for"], "lrrrrl", rows)
 
 
 def grid(races: Races) -> str:
@@ -256,6 +306,7 @@ def method(races: Races) -> str:
 
 
 TABLES: dict[str, Callable[[Races], str]] = {
+    "answer": answer,
     "headline": headline,
     "ideas": ideas,
     "word": partial(datasets, "word", "labels"),

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Rewrites the manual's figures from a race: docs/chart.svg, and the tables in
-README.md and docs/figures.md.
+"""Rewrites the manual's figures from a race: docs/chart.svg, docs/explored.svg, and
+the tables in README.md and docs/figures.md. The pictures need Node.js.
 
 A table stands between the lines '<!-- figures: NAME -->' and '<!-- /figures -->'.
-After word, board or rewrite, a regular expression may choose the datasets; those
-where tuned is not proved ahead of its rival are shown all the same.
+After the name, a regular expression may choose the datasets. Except in the tables
+answer and ideas, those where tuned is not proved ahead of its rival are shown all the
+same.
 
 Exit status: 0 done, 1 --check found a difference, 2 bad usage or input.
 """
@@ -20,7 +21,7 @@ from typing import Sequence
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tools" / "track"))
 
-from figure_chart import draw_chart  # noqa: E402
+from figure_chart import draw_explored, draw_ideas  # noqa: E402
 from figure_tables import TABLES, Races  # noqa: E402
 from hops_track.benchmark_json import read_run  # noqa: E402
 from hops_track.errors import TrackError, did_you_mean  # noqa: E402
@@ -31,7 +32,7 @@ from hops_track.report.contests import find_contests  # noqa: E402
 from hops_track.report.sheets import sheets_of_commit  # noqa: E402
 
 PAGES = ("README.md", "docs/figures.md")
-CHART = "docs/chart.svg"
+PICTURES = {"docs/chart.svg": draw_ideas, "docs/explored.svg": draw_explored}
 START = re.compile(r"<!-- figures: (\S+)(?: (.+))? -->")
 END = "<!-- /figures -->"
 
@@ -81,7 +82,7 @@ def rewrite(page: Path, races: Races) -> str:
 def table(name: str, datasets: str, races: Races) -> str:
     if name not in TABLES:
         raise TrackError(f"no table is named '{name}'{did_you_mean(name, TABLES)}")
-    return TABLES[name](races.only(re.compile(datasets)))
+    return TABLES[name](Races(races.every, re.compile(datasets)))
 
 
 def main(argv: Sequence[str]) -> int:
@@ -97,7 +98,8 @@ def main(argv: Sequence[str]) -> int:
     try:
         races = read_races(args.files, args.root / "results")
         texts = {args.root / page: rewrite(args.root / page, races) for page in PAGES}
-        texts[args.root / CHART] = draw_chart(races.showcase)
+        for name, draw in PICTURES.items():
+            texts[args.root / name] = draw(races.showcase)
         stale = [
             p for p, text in texts.items() if not p.exists() or read_text(p) != text
         ]

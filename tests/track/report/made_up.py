@@ -1,5 +1,7 @@
 """Made-up rows and context, as `bench` writes them."""
 
+import json
+
 from history_support import document, row
 
 NEVER = float("inf")
@@ -19,11 +21,35 @@ WORD_PARENTS = {
     "labels": "tuned",
     "boost": "plain",
 }
-
-# Strategies are numbered from 1, in the order above.
+BOTH_ENDS = {"tuned", *(name for name in WORD_PARENTS if "bidirectional" in name)}
 ADVICE = {
-    "plain": {"advised_from": 1, "advised_until": 1489},
-    "tuned": {"advised_from": 1490, "pays_off": 1490, "pays_off_against": 10},
+    "plain": {"advised_from": 1, "advised_until": 11},
+    "tuned": {"advised_from": 12, "advised_from_low": 10, "advised_from_high": 14},
+}
+BOARD = {
+    "squares": 16,
+    "jumps": [[3, 11], [14, 2]],
+    "route": [1, 11, 16],
+    "one_end": [[1], [2, 11, 4, 5, 6, 7]],
+    "from_start": [[1]],
+    "from_goal": [[16]],
+}
+EXPLORED = {
+    "word": {
+        "about": "From cold to warm among 10,000 words.",
+        "moves": 7,
+        "one_end": [1, 6, 30, 140, 420, 810, 523],
+        "from_start": [1, 6, 30, 100],
+        "from_goal": [1, 9, 46],
+    },
+    "board": {
+        "about": "One game on 16 squares.",
+        "moves": 2,
+        "one_end": [1, 6],
+        "from_start": [1],
+        "from_goal": [1],
+        "board": BOARD,
+    },
 }
 
 
@@ -106,6 +132,15 @@ def catalogue():
         for name in names:
             index = size * worth[name] ** 0.5
             costs = {"index_bytes": index, "peak_bytes": 2 * index}
+            states = size / (100 if name in BOTH_ENDS else 2)
+            costs.update(expanded_per_query=states, allocations_per_query=0)
+            costs["ns_per_state"] = slowest / worth[name] / states
+            if parent := WORD_PARENTS[name]:
+                fewer = 50 if (name in BOTH_ENDS) > (parent in BOTH_ENDS) else 1
+                costs["parent_fewer_states"] = fewer
+                costs["parent_cheaper_states"] = worth[name] / worth[parent] / fewer
+            if name == "tuned":
+                costs.update(rival_fewer_states=1, rival_cheaper_states=4)
             own[name] = {"prepare_ns": 10 * index, **costs, **own.get(name, {})}
         for name, decided in ADVICE.items() if len(names) > 2 else ():
             own[name].update(decided)
@@ -123,6 +158,9 @@ def catalogue():
     for degree in (2, 4, 6):
         sweep = {"sweep": "by-degree", "varied": f"degree={degree}"}
         word(f"word/degree-{degree}", 20_000, 1e6 * degree, sweep)
+    races.context["hops_counts/word/labels"] = "label entries"
+    for puzzle, explored in EXPLORED.items():
+        races.context[f"hops_explored/{puzzle}"] = json.dumps(explored)
     whole = {"prepare_included": 1}
     for side in (1000, 10_000):
         times = {"plain": 400 * side**2, "bidirectional": 8 * side**2}

@@ -1,4 +1,4 @@
-"""tools/calibration/figures.py: the manual's tables and chart."""
+"""tools/calibration/figures.py: the manual's tables and pictures."""
 
 import json
 import math
@@ -67,12 +67,34 @@ def test_the_headline_has_medians_and_the_worst_loss():
     ]
 
 
-def test_ideas_are_the_eight_combinations_on_the_hardest_family():
+def test_the_answer_gives_the_reason_and_names_a_stopped_strategy():
+    head, _, small, large = table("answer sparse-far-(10k|1m)")
+    assert head.endswith("|For 1 query|For 1,000 queries|For 1,000,000 queries|")
+    assert small.startswith(
+        "|`sparse-far-10k`|`labels`|20 ns|5× (4.5–5.5) over `tuned`|"
+    )
+    assert large == (
+        "|`sparse-far-1m`|`tuned`; `labels` (stopped) may be faster|10 µs"
+        "|4× (3.6–4.4) over `bidirectional_csr`: 1× fewer states, each 4× as cheap"
+        "|≈8,000×|`plain`|`tuned`|`tuned`|"
+    )
+
+
+def test_ideas_are_the_eight_combinations_with_their_two_factors():
     head, _, plain, *rest = table("ideas")
-    assert head.endswith("|`winding-far-10k`|`winding-far-100k`|`winding-far-1m`|")
-    assert plain == "|`plain`|none|8 ms|80 ms|≈800 ms|"
+    assert "|`winding-far-10k`|`winding-far-100k`|`winding-far-1m`|" in head
+    assert plain == "|`plain`|none|8 ms|80 ms|≈800 ms|–|"
     assert len(rest) == 7
-    assert rest[-1].endswith("|400× (360–440)|400× (360–440)|≈400× (360–440)|")
+    assert rest[-1].endswith(
+        "|400× (360–440)|≈400× (360–440)|`buckets`: 50× fewer states, each 1× as cheap|"
+    )
+    assert table("ideas sparse-far-1(0+k|m)")[2].endswith("|800 µs|8 ms|≈80 ms|–|")
+
+
+def test_a_heading_cannot_name_two_baselines(checkout, capsys):
+    checkout.context["hops_race_baseline/word/polish"] = "csr"
+    Path("run.json").write_text(json.dumps(checkout.document))
+    assert run("run.json") == 2 and "csr on word/polish" in capsys.readouterr().err
 
 
 def test_no_choice_of_datasets_hides_a_loss_or_a_tie():
@@ -92,8 +114,7 @@ def test_the_word_table_shows_the_loss_to_labels_where_it_has_a_figure():
 
 def test_memory_growth_and_method():
     assert table("memory")[5] == (
-        "|`winding-far-1m`|`tuned`|89.4 MB|179 MB|894 ms"
-        "|from 1,490, vs `bidirectional_csr`|"
+        "|`winding-far-1m`|`tuned`|89.4 MB|179 MB|894 ms|12 queries or more|"
     )
     assert table("growth")[2:] == [
         "|`word/sparse-far`|10 µs|400 µs (40×)|–|",
@@ -124,10 +145,17 @@ def test_the_charts_bars_have_the_lengths_of_their_figures():
     assert run("run.json") == 0
     image = ElementTree.parse("docs/chart.svg").getroot()
     assert "≈8,000× (7,200–8,800)" in image.itertext()
-    _, flat_hash, *others = image.findall("{*}rect")
-    (tuned,) = (bar for bar in others if bar.get("class") == "best")
-    ratio = float(tuned.get("width")) / float(flat_hash.get("width"))
-    assert ratio == pytest.approx(math.log(8000, 2), rel=0.01)
+    widths = [float(bar.get("width")) for bar in image.findall("{*}g/{*}rect")]
+    assert max(widths) / widths[0] == pytest.approx(math.log(8000, 2), rel=0.01)
+
+
+def test_the_explorations_bars_have_one_scale_and_meet():
+    assert run("run.json") == 0
+    bars = ElementTree.parse("docs/explored.svg").findall("{*}g/{*}rect")
+    x, height = ([float(bar.get(name)) for bar in bars] for name in ("x", "height"))
+    # Seven levels from one end, four from the start, and three from the goal.
+    assert height[5] / height[10] == pytest.approx(810 / 100, rel=0.01)
+    assert x[7:11] == x[:4] and x[11] > x[12] == x[6] and x[13] == x[5]
 
 
 def test_check_compares_with_the_newest_recorded_race(repo, checkout):

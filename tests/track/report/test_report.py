@@ -94,7 +94,7 @@ def test_a_lead_that_shrinks_is_a_regression(repo, markdown):
         repo.store({commit: races.rows}, **races.context)
     text = markdown()
     assert "2 regressions and 1 improvement" in text
-    assert "| word/race/a/tuned | speedup | -50.0% | 80 | 40 |" in text
+    assert "| word/race/a/tuned | speedup over plain | -50.0% | 80 | 40 |" in text
     assert "could hide" in text
 
 

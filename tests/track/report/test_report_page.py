@@ -2,36 +2,21 @@
 
 import json
 import struct
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from browser import open_page
+from browser import BACKSPACE, END, ENTER, MISPRINTED, RIGHT, TAB
+from browser import build_all, choose, first, open_page, shown, values, wait_for
 from history_support import Repository, row
 from hops_track.cli import main
-from made_up import NEVER, catalogue, unraced
+from made_up import NEVER, Races, catalogue, unraced
 from measure_history import cost, fill
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 NAME = "</script><b>x"
 LONG = "BM_lookup<a_very_long_namespace::and_a_very_long_container_name<int, {}>>"
 SCREENS = [(1280, "light"), (375, "dark")]
-# WebDriver's codes for these keys.
-BACKSPACE, TAB, ENTER, END, RIGHT = "\ue003", "\ue004", "\ue007", "\ue010", "\ue014"
-
-# Labels of charts on show that overlap another, or that leave their chart.
-MISPRINTED = """return [...document.querySelectorAll('.plot svg')].flatMap((svg) => {
-  const whole = svg.getBoundingClientRect();
-  const labels = [...svg.querySelectorAll('text')]
-    .map((text) => [text.textContent, text.getBoundingClientRect()]);
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return labels.filter(([, box], index) => box.left < whole.left - 1
-    || box.right > whole.right + 1 || box.bottom > whole.bottom + 1
-    || labels.slice(0, index).some(([, other]) => overlap(box, other)))
-    .map(([text]) => text);
-})"""
 
 
 @pytest.fixture(scope="module")
@@ -66,38 +51,6 @@ def page(browser, written):
     assert browser.get_log("browser") == []
 
 
-def shown(browser, selector):
-    return browser.execute_script(
-        "return [...document.querySelectorAll(arguments[0])]"
-        ".filter((e) => e.checkVisibility()).map((e) => e.textContent)",
-        selector,
-    )
-
-
-def first(browser, selector):
-    """The first on show, scrolled clear of the toolbar."""
-    return browser.execute_script(
-        """const found = [...document.querySelectorAll(arguments[0])]
-          .find((e) => e.checkVisibility());
-        found.scrollIntoView({block: 'center'});
-        return found""",
-        selector,
-    )
-
-
-def values(browser, section):
-    first(browser, f"{section} .actions button").click()
-    cells = shown(browser, f"{section} .values tbody tr > *")
-    return list(
-        zip(*[iter(cells)] * len(shown(browser, f"{section} .values thead th")))
-    )
-
-
-def choose(browser, section, title):
-    first(browser, f"{section} select").send_keys(title)
-    assert shown(browser, f"{section} select")
-
-
 @pytest.mark.parametrize("width, scheme", SCREENS)
 def test_it_opens_with_a_chart_and_draws_every_kind_offline(
     browser, page, width, scheme
@@ -107,14 +60,16 @@ def test_it_opens_with_a_chart_and_draws_every_kind_offline(
     top = "return document.querySelector('.interval').getBoundingClientRect().top"
     assert 0 < run(top) < 600
     drawn = "return [...document.querySelectorAll('section:has(svg)')].map((s) => s.id)"
+    assert run(drawn) == ["answer"]
+    build_all(browser)
     assert run(drawn) == [
-        *("answer", "changes", "ideas", "leaderboards", "sweeps", "size", "cost"),
-        *("history", "families", "arguments"),
+        *("answer", "changes", "why", "explored", "cost", "leaderboards", "sweeps"),
+        *("size", "history", "families", "arguments"),
     ]
     assert run(MISPRINTED) == []
     assert run("return document.documentElement.scrollWidth") <= width
-    colour = run("return document.querySelector('svg text').getAttribute('fill')")
-    assert (int(colour[1:3], 16) > 128) == (scheme == "dark")
+    colour = run("return getComputedStyle(document.querySelector('svg text')).fill")
+    assert (int(colour[4:].split(",")[0]) > 128) == (scheme == "dark")
     events = [
         json.loads(e["message"])["message"] for e in browser.get_log("performance")
     ]
@@ -129,6 +84,7 @@ def test_axe_finds_no_violation(browser, page, width, scheme):
     assert AXE.is_file(), "run: npm install --prefix tests/track/report"
     # One card of each section is enough, and axe is slow.
     open_page(browser, page, width, scheme)
+    build_all(browser)
     browser.execute_script(
         """document.querySelectorAll('article + article').forEach((e) => e.remove());
         document.querySelector('.actions button').click();"""
@@ -184,7 +140,7 @@ def test_a_whole_name_selects_just_that(browser, page, text, titles):
 
 def test_the_filter_finds_a_commits_subject(browser, page):
     open_page(browser, page, query="?filter=cache the 0")
-    assert shown(browser, "#steps tbody th, #history h3")[:2] == [NAME, "BM_sort/8"]
+    assert shown(browser, "#steps tbody th, #history h3") == [NAME] * 2
     open_page(browser, page, query="?filter=Cache <!--<script> the 1")
     assert shown(browser, "#commits .prose")[1:] == ["Cache <!--<script> the 1"]
 
@@ -249,6 +205,52 @@ def test_a_history_opens_on_the_counter_that_changed(browser, repo, markdown):
     assert [v for *_, v in values(browser, "#history")] == ["7"] * 12
 
 
+def test_one_outlier_does_not_flatten_a_history(browser, repo, markdown):
+    times = [100] * 3 + [900] + [100] * 4 + [110] * 8
+    repo.store_times(repo.grow(16), times)
+    markdown()
+    open_page(browser, Path("a.html"))
+    assert {"900 ns", "off the scale"} <= set(shown(browser, "#history text"))
+    dots = browser.find_elements("css selector", "#history circle")
+    assert dots[0].rect["y"] - dots[14].rect["y"] > 100
+
+
+def test_a_series_of_one_point_has_a_row_and_no_card(browser, repo, markdown):
+    old, new = repo.grow(2)
+    repo.store({old: {"BM_old": 70, "BM_both": 10}, new: {"BM_both": 20, "BM_new": 5}})
+    markdown()
+    open_page(browser, Path("a.html"))
+    assert shown(browser, "#history h3") == ["BM_both"]
+    assert shown(browser, "#once tbody tr > *") == ["BM_old", old[:10], "70 ns"]
+
+
+def test_a_board_shows_the_squares_of_each_search_and_the_route(browser, page):
+    open_page(browser, page, query="?filter=board")
+    build_all(browser)
+    boxes = {
+        kind: [each.rect for each in browser.find_elements("class name", kind)]
+        for kind in ("start", "goal", "route")
+    }
+    assert [len(each) for each in boxes.values()] == [7 + 1, 1, 2]
+    # On four rows that turn at their ends, square 16 is three squares above square 1.
+    start, goal = boxes["start"][-1], boxes["goal"][0]
+    assert goal["x"] == pytest.approx(start["x"], abs=1)
+    assert start["y"] - goal["y"] == pytest.approx(3 * start["height"], abs=2)
+
+
+def test_cost_shows_every_line_that_is_lowest_somewhere(browser, markdown):
+    # Only from 1,900 to 2,100 queries is buckets the cheapest.
+    costs = {"plain": (1, 900), "flat_hash": (9e9, 800), "csr": (10, 100)}
+    costs.update(buckets=(95_010, 50), bidirectional_csr=(9e9, 2), tuned=(197_910, 1))
+    own = {k: {"prepare_ns": p, "search_ns": s} for k, (p, s) in costs.items()}
+    times = {name: search for name, (_, search) in costs.items()}
+    whole = {"prepare_included": 1}
+    markdown(Races().add("board/a", times, every=whole, **own).document)
+    open_page(browser, Path("a.html"))
+    assert set(shown(browser, "#cost text")) & set(costs) == set(costs) - {"flat_hash"}
+    assert ("buckets", "queries 2,000", "195 µs") in values(browser, "#cost")
+
+
 def test_a_history_of_comparisons_alone_is_charted(browser, repo, markdown):
     commits = repo.grow(3)
     for commit, ratio, base in zip(commits[1:], (1, 1.2), (100, 700)):
@@ -300,13 +302,9 @@ def test_a_chart_is_saved_as_an_image(browser, page, tmp_path):
 
     def save(button, suffix):
         first(browser, f"#answer .actions button:nth-child({button})").click()
-        deadline = time.monotonic() + 60
-        while not (files := list(tmp_path.glob(suffix))):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
-        return files[0].read_bytes()
+        return wait_for(lambda: list(tmp_path.glob(suffix)))[0].read_bytes()
 
     png = save(2, "*.png")
     assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20]) == (1824,)
     words = list(ElementTree.fromstring(save(3, "*.svg")).itertext())
-    assert words[0].startswith("word: take tuned") and "≈8,000× (7,200–8,800)" in words
+    assert "word: tuned leads" in "".join(words) and "≈8,000× (7,200–8,800)" in words

@@ -1,10 +1,14 @@
 """What the report says of strategies: ranks, ties, bounds, rivals and pay-offs."""
 
+import json
 import re
+from pathlib import Path
 
+import pytest
 from history_support import document, row
+from hops_track.cli import main
 from hops_track.report.figure import Figure
-from made_up import NEVER, Races, catalogue, unraced
+from made_up import BOARD, EXPLORED, NEVER, STOPPED, Races, catalogue, unraced
 
 STRATEGIES = {
     "plain": ("", 10, 1000, 1000),
@@ -14,9 +18,9 @@ STRATEGIES = {
 FIELD = {"plain": 8e5, "csr": 2e4, "bidirectional_csr": 400, "tuned": 100}
 
 
-def board(text, title):
-    """A leaderboard's rows in order, each a mapping from its columns."""
-    card = text.partition("<summary>Leaderboards")[2].partition(f"#### {title}\n")[2]
+def board(text, title, section="Leaderboards"):
+    """A table's rows in order, each a mapping from its columns."""
+    card = text.partition(f"<summary>{section}")[2].partition(f"#### {title}\n")[2]
     lines = card.partition("\n| ")[2].partition("\n\n")[0].split("\n")
     head, _, *rows = (line.strip("| ").split(" | ") for line in lines)
     return {cells[0]: dict(zip(head, cells)) for cells in rows}
@@ -25,8 +29,12 @@ def board(text, title):
 def test_it_opens_with_the_winner_its_rival_and_what_the_names_mean(markdown):
     text = markdown(catalogue().document).partition("#### board")[0]
     assert text.split("\n")[2] == "### Which strategy to take"
-    assert "word: take tuned for input like winding-far-1m, from 1,490 queries" in text
+    assert "word: tuned leads on winding-far-1m, but labels may be faster" in text
     assert "4× (3.6–4.4) as fast as its strongest rival, bidirectional_csr" in text
+    assert "bidirectional_csr: 1× fewer states, each 4× as cheap." in text
+    assert "as fast as plain, which takes ≈800 ms." in text
+    assert "take plain for 1 query; tuned for 1,000 or 1,000,000." in text
+    assert "Take labels for input like polish" in text and "--budget=none" in text
     assert "| std_buckets | ≈4× (3.6–4.4) | ██ | One idea alone: plain + " in text
     assert "| ≈400× (360–440) | ███████████ | Ideas combined: buckets + " in text
     assert "Peak memory: tuned 179 MB, bidirectional_csr 89.4 MB, plain 2 MB" in text
@@ -117,15 +125,17 @@ def test_what_was_not_measured_is_not_zero(markdown):
     races = Races().add("word/a", FIELD, plain=cheap, csr={"prepare_ns": 7.8e6})
     text = markdown(races.document)
     tuned = board(text, "word/a")["tuned"]
-    assert {tuned[name] for name in ("Prepare", "Index", "Peak", "Pays off")} == {"–"}
+    assert tuned["Prepare"] == tuned["Peak memory"] == "–" and "Index" not in tuned
     assert "Peak memory: tuned not measured" in text
 
 
-def test_preparation_that_a_time_includes_is_not_added_again(markdown):
-    whole = {"prepare_included": 1, "prepare_ns": 50}
+def test_a_time_with_a_share_of_the_preparation_says_so(markdown):
+    whole = {"prepare_included": 1, "prepare_ns": 5000, "search_ns": 50}
     text = markdown(Races().add("board/a", FIELD, every=whole).document)
-    assert "100 ns (90–110) a query, preparation included" in text
-    assert {cells["Pays off"] for cells in board(text, "board/a").values()} == {"–"}
+    tuned = board(text, "board/a")["tuned"]
+    assert tuned["A query, with its share of preparation"] == "100 ns (90–110)"
+    assert tuned["Prepare, once for all queries"] == "5 µs"
+    assert tuned["Search alone"] == "50 ns"
 
 
 def test_another_baseline_is_named(markdown):
@@ -134,12 +144,15 @@ def test_another_baseline_is_named(markdown):
 
 
 def test_counters_of_something_else_are_not_compared(markdown):
-    races = Races().add("board/a", {"plain": 100, "tuned": 1})
+    work = {"expanded_per_query": 50, "ns_per_state": 2, "allocations_per_query": 0}
+    races = Races().add(
+        "board/a", {"plain": 100, "tuned": 1}, every=work, plain={"peak_bytes": 9}
+    )
     races.context["hops_counts/board/tuned"] = "masks"
-    work = [row(f"board/query/a/{s}", 9, expanded=50) for s in ("plain", "tuned")]
-    run = document(races.rows + work, **races.context)
-    states = {k: v["States"] for k, v in board(markdown(run), "board/a").items()}
-    assert states == {"plain": "50", "tuned": "–"}
+    rows = board(markdown(races.document), "board/a", "Why")
+    columns = "States a query", "Time a state", "Allocations a query"
+    assert [rows["plain"][name] for name in columns] == ["50", "2 ns", "0"]
+    assert [rows["tuned"][name] for name in columns] == ["–"] * 3
 
 
 def test_of_two_races_at_a_commit_the_fuller_stands_alone(repo, markdown):
@@ -155,28 +168,93 @@ def test_of_two_races_at_a_commit_the_fuller_stands_alone(repo, markdown):
 def test_the_standings_are_shown_as_they_were_decided(markdown):
     """They contradict the times here, so that working them out again would show."""
     decided = {
-        "plain": {"number": 1, "rank": 2, "advised_from": 1},
-        "csr": {"number": 2, "rank": 1, "winner": 1, "rival": 3, "advised_from": 77},
-        "tuned": {"number": 3, "rank": 3, "pays_off_against": 2},
+        "plain": {"number": 1, "rank": 2, "advised_from": 1, "advised_until": 1000},
+        "csr": {"number": 2, "rank": 1, "winner": 1, "rival": 3, "advised_from": 1001},
+        "tuned": {"number": 3, "rank": 3},
     }
-    decided["csr"].update(pays_off=77, pays_off_against=1)
-    decided["tuned"].update(pays_off_unproved=1)
     every = {"showcase": 1, "prepare_ns": 5}
     times = {"plain": 900, "csr": 90, "tuned": 9}
     text = markdown(Races().add("word/a", times, every=every, **decided).document)
     rows = board(text, "word/a")
-    assert {name: (c["Rank"], c["Pays off"]) for name, c in rows.items()} == {
-        "csr": ("1", "from 77, vs plain"),
-        "plain": ("2", "–"),
-        "tuned": ("3", "tied with csr"),
+    assert {name: (c["Rank"], c["Take it for"]) for name, c in rows.items()} == {
+        "csr": ("1", "1,001 queries or more"),
+        "plain": ("2", "1 to 1,000 queries"),
+        "tuned": ("3", "–"),
     }
-    assert "take csr, from 77 queries on" in text and "rival, tuned" in text
+    assert "take csr for input like a, from 1,001 queries on" in text
+    assert "rival, tuned" in text
+    winners = board(text, "word", "Winners")["word/a"]
+    assert list(winners.values())[-3:] == ["plain", "plain", "csr"]
 
 
-def test_an_older_race_gets_no_break_even_points(markdown):
+def test_an_older_race_gets_no_advice(markdown):
     own = {"plain": {"prepare_ns": 1}, "tuned": {"prepare_ns": 1e6}}
     text = markdown(Races().add("word/a", FIELD, **own).document)
-    assert {cells["Pays off"] for cells in board(text, "word/a").values()} == {"–"}
+    assert "Take it for" not in board(text, "word/a")["tuned"]
+
+
+@pytest.mark.parametrize("bound, wins", [(0, False), (99, False), (101, True)])
+def test_an_older_race_has_no_winner_over_one_that_may_be_faster(markdown, bound, wins):
+    races = Races().add("word/a", {**FIELD, "labels": bound}, labels=STOPPED)
+    text = markdown(races.document)
+    assert ("word: take tuned" in text) == wins
+    assert ("| tuned; labels (stopped) may be faster |" in text) != wins
+
+
+def test_a_strategy_stopped_while_it_prepared_keeps_its_standing(repo, markdown):
+    stopped = {"might_win": 1, "might_win_from": 5000, "prepare_ns": 2e9, **STOPPED}
+    races = Races().add(
+        "word/a",
+        {"plain": 900, "tuned": 9, "labels": 0},
+        every={"number": 1, "showcase": 1},
+        tuned={"advised_from": 1},
+        labels=stopped,
+    )
+    repo.store({repo.grow(1)[0]: races.rows}, **races.context)
+    text = markdown()
+    labels = board(text, "word/a")["labels"]
+    assert (labels["A query"], labels["Prepare"]) == ("not reached", "≥2 s")
+    assert "tuned for 1 query or 1,000; tuned or perhaps labels (stopped) for" in text
+    assert "the best choice from 5,000 queries on" in text
+
+
+def test_an_exploration_survives_merge_and_record(repo, markdown):
+    (commit,) = repo.grow(1)
+    for puzzle, told in EXPLORED.items():
+        races = Races().add(f"{puzzle}/a", FIELD)
+        races.context[f"hops_explored/{puzzle}"] = json.dumps(told)
+        Path(f"{puzzle}.json").write_text(json.dumps(races.document))
+    assert main(["merge", "word.json", "board.json", "--out", "all.json"]) == 0
+    assert main(["record", "all.json", "--commit", commit]) == 0
+    text = markdown()
+    assert "expands 1,930 states, and one from both ends 193: 10× fewer" in text
+    assert EXPLORED["board"]["about"] in text
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "{",
+        "[]",
+        7,
+        "[" * 100_000,
+        {"moves": 10**9},
+        {"one_end": [1, "2"]},
+        {"from_goal": [float("nan")]},
+        {"board": None},
+        {"board": {**BOARD, "squares": 10**9}},
+        {"board": {**BOARD, "route": [17]}},
+        {"board": {**BOARD, "jumps": [[1]]}},
+    ],
+    ids=lambda told: str(told)[:24],
+)
+def test_a_damaged_exploration_is_named_and_the_rest_is_shown(markdown, told):
+    races = Races().add("board/a", FIELD)
+    damaged = json.dumps({**EXPLORED["board"], **told}) if type(told) is dict else told
+    races.context["hops_explored/board"] = damaged
+    text = markdown(races.document)
+    assert "Could not read hops_explored/board of run0.json" in text
+    assert "one query explores" not in text and "take tuned" in text
 
 
 def test_each_speed_up_names_its_own_baseline(markdown):
@@ -191,16 +269,15 @@ def test_a_run_without_a_race_has_figures_but_no_winner(markdown):
     rows, context = unraced({"a-100": 100, "a-1k": 1000}, STRATEGIES)
     text = markdown(document(rows, **context))
     assert list(board(text, "word/a-100")["tuned"].values()) == [
-        *("tuned", "–", "1 µs", "100×", "100× vs plain", "100"),
-        *("500 µs", "800 B", "1.6 kB", "–"),
+        *("tuned", "1 µs", "100×", "100× vs plain", "500 µs", "800 B", "1.6 kB"),
     ]
+    why = board(text, "word/a-100", "Why")["tuned"]
+    assert (why["States a query"], why["Time a state"]) == ("100", "10 ns")
     large = board(text, "word/a-1k")
     assert list(large) == ["tuned", "hashed", "plain"]
-    assert (large["plain"]["A query"], large["plain"]["Peak"]) == ("≥1 ms", "–")
+    assert (large["plain"]["A query"], large["plain"]["Peak memory"]) == ("≥1 ms", "–")
     assert "no winner" in text
-    assert (
-        "| word/query/a-100/tuned | 10 µs | – | 1 | 10 queries of 1 µs each |" in text
-    )
+    assert "| word/query/a-100/tuned | 10 µs | 1 | 10 queries of 1 µs each |" in text
 
 
 def test_a_strategy_that_could_not_prepare_wins_nothing(markdown):

@@ -31,15 +31,13 @@ class RaceStanding(NamedTuple):
     """What bench decided about a row of a race: counters of which 0 means none."""
 
     rank: float = 0
-    number: float = 0  # By which `rival` and `pays_off_against` name a strategy.
+    number: float = 0  # By which `rival` names a strategy.
     rival: float = 0
     behind: float = 0
     tied: float = 0
     winner: float = 0
     might_win: float = 0
-    pays_off: float = 0
-    pays_off_against: float = 0
-    pays_off_unproved: float = 0
+    might_win_from: float = 0
     advised_from: float = 0
     advised_until: float = 0
     showcase: float = 0
@@ -72,6 +70,11 @@ def measure(run: Run) -> tuple[dict[str, Measurement], dict[str, str]]:
     for name, benchmark in run.benchmarks.items():
         if benchmark.times_ns:
             measured[name] = _reduce(benchmark)
+        elif benchmark.over_budget and benchmark.counters.get("prepare_ns", 0) > 0:
+            # Stopped while it prepared, so its first answer takes at least that long.
+            # Without a time, the standing in its counters would not be stored.
+            least = benchmark.counters["prepare_ns"]
+            measured[name] = Measurement(least, least, least, 1, benchmark.counters)
         elif benchmark.error is not None:
             unmeasured[name] = f"failed: {benchmark.error}"
         else:

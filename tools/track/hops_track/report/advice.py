@@ -1,31 +1,79 @@
-"""Puts the standings' break-even points and advice into words."""
+"""Puts the standings' advice into words: what to take for how many queries."""
 
 from __future__ import annotations
 
+from hops_track.phrases import some_of
 from hops_track.report.contests import Contest
 from hops_track.report.entries import Entry
-from hops_track.report.model import NOTHING
+from hops_track.report.figure import text_of
+
+COUNTS = (1, 1000, 1_000_000)
 
 
-def describe_advice(contest: Contest) -> str:
-    """Such as 'bidirectional; tuned from 12 queries'. Empty if none was given."""
-    return "; ".join(entry.strategy + from_queries(entry) for entry in contest.advised)
+def queries(count: float) -> str:
+    return "1 query" if count == 1 else f"{count:,.0f} queries"
 
 
-def from_queries(entry: Entry) -> str:
-    start = entry.standing.advised_from
-    return f" from {start:,.0f} queries" if start > 1 else ""
+def choice(contest: Contest, count: int, name: str = "{}") -> str:
+    """What to take for so many queries, or nothing. `name` formats a strategy."""
+    taken = [
+        name.format(entry.strategy)
+        for entry in contest.advised
+        if entry.standing.advised_from
+        <= count
+        <= (entry.standing.advised_until or count)
+    ]
+    untried = [
+        f"perhaps {name.format(entry.strategy)} (stopped)"
+        for entry in contest.might_win
+        if 0 < entry.standing.might_win_from <= count
+    ]
+    return " or ".join(taken + untried) if taken else ""
 
 
-def pays_off_text(entry: Entry, contest: Contest, name: str = "{}") -> str:
-    """`name` is the format of the other strategy's name."""
-    standing = entry.standing
-    if not standing.pays_off_against:
-        return "at once" if standing.pays_off else NOTHING
-    other = name.format(contest.named(standing.pays_off_against))
-    if not standing.pays_off:
-        return (
-            f"tied with {other}" if standing.pays_off_unproved else f"never, vs {other}"
-        )
-    when = f"from {standing.pays_off:,.0f}"
-    return f"{when if standing.pays_off > 1 else 'at once'}, vs {other}"
+def describe(contest: Contest) -> str:
+    """Such as 'take plain for 1 query, and tuned for 1,000 or 1,000,000'."""
+    counts: dict[str, list[str]] = {}
+    for count in COUNTS:
+        if taken := choice(contest, count):
+            text = f"{count:,}" if counts else queries(count)
+            counts.setdefault(taken, []).append(text)
+    parts = [f"{taken} for {' or '.join(own)}" for taken, own in counts.items()]
+    return f"With preparation counted, take {'; '.join(parts)}." * bool(parts)
+
+
+def crossings(contest: Contest) -> str:
+    """Such as 'Take plain; tuned from 12 (10–14) queries.' Empty without advice."""
+    parts = [
+        f"{entry.strategy} from {text_of(entry.advised_from)} queries"
+        if entry.standing.advised_from > 1
+        else f"{entry.strategy} for {range_of(entry)}"
+        for entry in contest.advised
+    ]
+    return f"Take {'; '.join(parts)}." * bool(parts)
+
+
+def range_of(entry: Entry) -> str:
+    """The numbers of queries for which it is advised, or nothing."""
+    start, end = entry.standing.advised_from, entry.standing.advised_until
+    if not start:
+        return ""
+    if start == end:
+        return queries(end)
+    if end:
+        return f"{start:,.0f} to {queries(end)}"
+    return "any number of queries" if start == 1 else f"{queries(start)} or more"
+
+
+def stopped(contest: Contest) -> str:
+    """Names the strategies that may be faster than the leaders."""
+    if not contest.might_win:
+        return ""
+    names = some_of([entry.strategy for entry in contest.might_win])
+    starts = (entry.standing.might_win_from for entry in contest.might_win)
+    start = min(filter(None, starts), default=0)
+    best = f", and the best choice from {queries(start)} on" * bool(start)
+    return (
+        f"The budget stopped {names}, which may be faster{best}."
+        " To find out, run bench with --budget=none."
+    )

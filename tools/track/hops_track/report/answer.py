@@ -6,33 +6,35 @@ from collections import Counter
 from typing import Sequence
 
 from hops_track.phrases import some_of
-from hops_track.report import ideas, leaderboards
-from hops_track.report.advice import describe_advice, from_queries
-from hops_track.report.contests import Contest, by_puzzle, most_telling
+from hops_track.report import advice, ideas, leaderboards
+from hops_track.report.contests import Contest, by_puzzle, most_telling, showcase_order
 from hops_track.report.entries import Entry
 from hops_track.report.figure import text_of
 from hops_track.report.model import Card
 
 
 def cards(contests: Sequence[Contest]) -> list[Card]:
-    found = [(most_telling(own)[0], own) for _, own in by_puzzle(contests)]
-    found.sort(key=lambda each: not each[0].winners)
-    return [_card(shown, own) for shown, own in found]
+    """First one for each puzzle, which also tells of its other datasets."""
+    puzzles = [(most_telling(own)[0], own) for _, own in by_puzzle(contests)]
+    puzzles.sort(key=lambda each: not each[0].leaders)
+    opening = {id(shown) for shown, _ in puzzles}
+    rest = [(c, [c]) for c in showcase_order(contests) if id(c) not in opening]
+    return [_card(shown, [c for c in own if c.raced]) for shown, own in puzzles + rest]
 
 
 def _card(shown: Contest, contests: Sequence[Contest]) -> Card:
-    title = f"Speed-up over {shown.baseline} on {shown.dataset}"
-    chart = ideas.chart(shown, title, explained=True) or leaderboards.chart(shown)
-    contests = [contest for contest in contests if contest.raced]
+    chart = ideas.chart(shown) or leaderboards.chart(shown)
     lead = [
         leaderboards.result(shown),
         _preparation(shown),
+        advice.stopped(shown),
+        *_elsewhere(shown, contests),
         _memory(shown),
         _tally(contests),
         _exceptions(shown, contests),
     ]
     return Card(
-        f"{shown.puzzle}: {_advice(shown, contests)}",
+        f"{shown.puzzle}: {_verdict(shown)}",
         shown.names,
         list(filter(None, lead)),
         [chart] if chart else [],
@@ -40,50 +42,78 @@ def _card(shown: Contest, contests: Sequence[Contest]) -> Card:
     )
 
 
-def _advice(shown: Contest, contests: Sequence[Contest]) -> str:
-    winners = [entry.strategy for entry in shown.winners]
-    if not winners:
-        return "no winner, as no race ranks two strategies"
-    advice = f"take {' or '.join(winners)}"
-    if any(c.winners and c.winners[0].strategy not in winners for c in contests):
-        advice += f" for input like {shown.dataset}"
-    for entry in shown.advised:
-        if entry.standing.winner and from_queries(entry):
-            advice += f",{from_queries(entry)} on"
-    return advice
+def _verdict(shown: Contest) -> str:
+    leaders = " or ".join(entry.strategy for entry in shown.leaders)
+    if not leaders:
+        return f"no winner on {shown.dataset}, as no race ranks two strategies"
+    if not shown.won:
+        stopped = some_of([entry.strategy for entry in shown.might_win])
+        doubt = f", but {stopped} may be faster" * bool(stopped)
+        return f"{leaders} leads on {shown.dataset}{doubt}"
+    start = min(
+        (e.standing.advised_from for e in shown.advised if e.rank == 1), default=0
+    )
+    when = f", from {advice.queries(start)} on" * (start > 1)
+    return f"take {leaders} for input like {shown.dataset}{when}"
 
 
 def _preparation(contest: Contest) -> str:
-    if not contest.winners or contest.winners[0].prepare_included:
-        return ""
-    unknown = [entry.strategy for entry in contest.ranked if entry.prepare is None]
-    if not (best := describe_advice(contest)):
-        return "Preparation is not counted, as this run holds no break-even points."
-    text = f"With preparation counted, the cheapest is {best}."
-    return text + f" It was not measured for {some_of(unknown)}." * bool(unknown)
+    if contest.advised:
+        return advice.describe(contest)
+    if contest.leaders and not contest.prepare_included:
+        return "Preparation is not counted, as this run holds no advice."
+    return ""
+
+
+def _elsewhere(shown: Contest, contests: Sequence[Contest]) -> list[str]:
+    """When to take the strategies that win only on other datasets."""
+    named = {entry.strategy for entry in (*shown.leaders, *shown.advised)}
+    wins: dict[str, list[tuple[Contest, Entry]]] = {}
+    for contest in most_telling(contests):
+        best = contest.entries[0]
+        if contest.won and contest.leaders == [best] and best.strategy not in named:
+            wins.setdefault(best.strategy, []).append((contest, best))
+    sentences = []
+    for name, own in sorted(wins.items(), key=lambda each: -len(each[1]))[:2]:
+        contest, entry = own[0]
+        text = f"Take {name} for input like {contest.dataset}"
+        if entry.standing.advised_from > 1:
+            text += f", from {advice.queries(entry.standing.advised_from)} on"
+        elif entry.prepare and not (entry.advised_from or entry.prepare_included):
+            text += f", if the queries repay {entry.prepare.short} of preparation"
+        if lead := contest.rival_speedup(entry):
+            text += f": there it is {lead.short} as fast as {contest.rival(entry)}"
+        sentences.append(f"{text}.")
+    return sentences
 
 
 def _memory(contest: Contest) -> str:
     def peak(entry: Entry) -> str:
         return f"{entry.strategy} {entry.peak.text if entry.peak else 'not measured'}"
 
-    if not contest.winners:
+    if not contest.leaders:
         return ""
-    winner = contest.winners[0]
+    winner = contest.leaders[0]
     others = map(contest.entry, (contest.rival(winner), contest.baseline))
     shown = {entry.strategy: entry for entry in (winner, *others) if entry}.values()
     if not any(entry.peak for entry in shown):
-        return f"Its index takes {text_of(winner.index)}." if winner.index else ""
+        return f"The index of {winner.strategy} takes {text_of(winner.index)}." * bool(
+            winner.index
+        )
     return f"Peak memory: {', '.join(map(peak, shown))}."
 
 
 def _tally(contests: Sequence[Contest]) -> str:
-    contested = [contest for contest in contests if contest.winners]
+    contested = [contest for contest in contests if contest.leaders]
     if len(contested) < 2:
         return ""
-    wins = Counter(c.winners[0].strategy for c in contested if len(c.winners) == 1)
-    parts = [f"{name} wins {count}" for name, count in wins.most_common()]
-    if ties := len(contested) - sum(wins.values()):
+    alone = [contest for contest in contested if len(contest.leaders) == 1]
+    wins = Counter((c.leaders[0].strategy, c.won) for c in alone)
+    parts = [
+        f"{name} wins {count}" if won else f"{name} leads {count} with a rival stopped"
+        for (name, won), count in wins.most_common()
+    ]
+    if ties := len(contested) - len(alone):
         parts.append(f"{ties} {'is a tie' if ties == 1 else 'are ties'}")
     text = f"Of {len(contested)} contested datasets, {', '.join(parts)}."
     if rest := len(contests) - len(contested):
@@ -92,9 +122,9 @@ def _tally(contests: Sequence[Contest]) -> str:
 
 
 def _exceptions(shown: Contest, contests: Sequence[Contest]) -> str:
-    if len(shown.winners) != 1:
+    if len(shown.leaders) != 1:
         return ""
-    name = shown.winners[0].strategy
+    name = shown.leaders[0].strategy
     behind = [c.dataset for c in contests if (e := c.entry(name)) and e.standing.behind]
     where = some_of(behind, 3)
     return f"{name} ties with its strongest rival, or loses, on {where}." * bool(behind)

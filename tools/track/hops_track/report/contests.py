@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Iterator, Sequence
 
@@ -41,22 +42,34 @@ class Contest:
         return [entry for entry in self.entries if entry.rank]
 
     @property
-    def winners(self) -> list[Entry]:
+    def leaders(self) -> list[Entry]:
         """Several if they are tied, and none if only one strategy has a time."""
-        return [entry for entry in self.ranked if entry.standing.winner]
+        return [entry for entry in self.ranked if entry.rank == 1 and self.showcase]
+
+    @property
+    def won(self) -> bool:
+        """Whether the leaders are winners: no stopped strategy may be faster."""
+        return any(entry.standing.winner for entry in self.ranked)
+
+    @property
+    def might_win(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.standing.might_win]
 
     @property
     def advised(self) -> list[Entry]:
-        """What to take as the number of queries grows, where preparation is apart."""
-        own = [e for e in self.ranked if e.standing.advised_from]
-        own.sort(key=lambda entry: entry.standing.advised_from)
-        return [entry for entry in own if not entry.prepare_included]
+        """What to take as the number of queries grows."""
+        own = [entry for entry in self.ranked if entry.advised_from]
+        return sorted(own, key=lambda entry: entry.standing.advised_from)
 
     @property
+    def prepare_included(self) -> bool:
+        return any(entry.prepare_included for entry in self.entries)
+
+    @cached_property
     def showcase(self) -> float:
         return max(entry.standing.showcase for entry in self.entries)
 
-    @property
+    @cached_property
     def size(self) -> float:
         rows = (self.sheet.measured.get("/".join(e.name)) for e in self.entries)
         return max((row.counters.get("size", 0) for row in rows if row), default=0)
@@ -112,6 +125,15 @@ class Contest:
     def rival_speedup(self, entry: Entry) -> Figure | None:
         return self._ratio(entry, self.rival(entry), "rival_speedup")
 
+    def factors(self, entry: Entry, over: str) -> str:
+        """Why it is faster than its 'parent' or its 'rival'; empty if not known."""
+        fewer, cheaper = (
+            entry.paired.get(f"{over}_{way}_states") for way in ("fewer", "cheaper")
+        )
+        if not fewer or not cheaper:
+            return ""
+        return f"{fewer.short} fewer states, each {cheaper.short} as cheap"
+
     def _ratio(self, entry: Entry, name: str, counter: str) -> Figure | None:
         """Over a time that is a lower bound, a bound, if it tells which is faster."""
         if not name or name == entry.strategy or not entry.finished:
@@ -159,9 +181,10 @@ def by_puzzle(contests: Sequence[Contest]) -> Iterator[tuple[str, list[Contest]]
 
 def by_family(contests: Sequence[Contest]) -> list[list[Contest]]:
     """Only within a sheet: a slope across two machines would measure the machines."""
-    families: dict[tuple[str, str, int, bool], list[Contest]] = {}
+    families: dict[object, list[Contest]] = {}
     for c in contests:
-        families.setdefault((c.puzzle, c.family, id(c.sheet), c.raced), []).append(c)
+        key = c.puzzle, c.family, id(c.sheet), c.raced, c.baseline
+        families.setdefault(key, []).append(c)
     return [sorted(own, key=lambda c: c.position) for own in families.values()]
 
 
@@ -178,7 +201,7 @@ def most_telling(contests: Sequence[Contest]) -> list[Contest]:
 def showcase_order(contests: Sequence[Contest]) -> list[Contest]:
     """The puzzles take turns, so a few cards show them all; the uncontested last."""
     turns = [
-        (not contest.winners, turn, contest)
+        (not contest.leaders, turn, contest)
         for _, own in by_puzzle(contests)
         for turn, contest in enumerate(most_telling(own))
     ]

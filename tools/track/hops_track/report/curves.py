@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from typing import Any, Callable, Mapping, Sequence
 
-from hops_track.report.advice import describe_advice
+from hops_track.report import advice
 from hops_track.report.contests import Contest, by_family
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure
 from hops_track.report.leaderboards import time_title
-from hops_track.report.model import Card, Line, line_chart, rounded
+from hops_track.report.model import Card, Line, line_chart
 
 Styles = Mapping[str, int]
 _Reading = Callable[[Entry], "Figure | None"]
 
-_POINTS_A_DECADE = 4
+_MOST_LEADERS = 3
+_MOST_QUERIES = 1e12
 
 
 def strategy_styles(contests: Sequence[Contest]) -> Styles:
     """One look for a strategy in every chart; winners get the clearest."""
-    wins = Counter(e.strategy for contest in contests for e in contest.winners)
+    wins = Counter(e.strategy for contest in contests for e in contest.leaders)
     names = Counter(e.strategy for contest in contests for e in contest.entries)
     ordered = sorted(names, key=lambda name: (-wins[name], -names[name], name))
     return {name: style for style, name in enumerate(ordered)}
@@ -41,6 +41,8 @@ def _scaling_card(members: Sequence[Contest], styles: Styles) -> Card:
     first = members[0]
     readings: list[tuple[str, str, _Reading]] = [
         (time_title(first), "time", lambda entry: entry.time),
+        ("States a query", "count", lambda entry: entry.expanded),
+        (time_title(first, "one state"), "time", lambda entry: entry.per_state),
         ("Time to prepare", "time", lambda entry: entry.prepare),
         ("Peak memory", "bytes", lambda entry: entry.peak),
         ("Size of the index", "bytes", lambda entry: entry.index),
@@ -66,41 +68,90 @@ def _lines(members: Sequence[Contest], read: _Reading, styles: Styles) -> list[L
             if figure := read(entry):
                 point = figure.plotted(x=contest.position)
                 points.setdefault(entry.strategy, []).append(point)
+    main = _main_strategies(members)
+    few = len(points) <= _MOST_LEADERS + 2 or main.isdisjoint(points)
     return [
-        {"label": name, "style": styles[name], "points": own}
+        {
+            "label": name,
+            "style": styles[name],
+            "points": own,
+            "minor": not few and name not in main,
+        }
         for name, own in points.items()
     ]
 
 
+def _main_strategies(members: Sequence[Contest]) -> set[str]:
+    """The baseline, those that are quickest most often, and a strongest rival."""
+    quickest = Counter(contest.entries[0].strategy for contest in members)
+    main = {name for name, _ in quickest.most_common(_MOST_LEADERS)}
+    last = members[-1]
+    # Without a race there is no rival, so the second quickest stands for one.
+    rival = last.rival(last.entries[0]) or last.entries[:2][-1].strategy
+    return {*main, rival, last.baseline}
+
+
 def cost_cards(contests: Sequence[Contest], styles: Styles) -> list[Card]:
-    return [_cost_card(contest, styles) for contest in contests if contest.advised]
+    return [card for contest in contests if (card := _cost_card(contest, styles))]
 
 
-def _cost_card(contest: Contest, styles: Styles) -> Card:
-    advised = contest.advised
-    decades = max(3, math.ceil(math.log10(advised[-1].standing.advised_from)) + 1)
-    steps = range(decades * _POINTS_A_DECADE + 1)
-    counts = sorted({round(rounded(10 ** (i / _POINTS_A_DECADE))) for i in steps})
-    shown = [entry.strategy for entry in advised]
-    shown += contest.rival(advised[-1]), contest.baseline
+def _cost_card(contest: Contest, styles: Styles) -> Card | None:
+    costs = {
+        entry.strategy: _cost(entry)
+        for entry in contest.ranked
+        if entry.search and (entry.prepare or contest.advised)
+    }
+    if len(costs) < 2:
+        return None
+    lowest, advised = _lowest(costs), contest.advised
+    main = {*lowest, *(entry.strategy for entry in advised), contest.baseline}
+    main.add(contest.rival(contest.ranked[0]))
+    stopped = {e.strategy: _cost(e) for e in contest.might_win if e.prepare}
     lines = [
         {
-            "label": entry.strategy,
-            "style": styles[entry.strategy],
-            "computed": True,
-            "points": [
-                Figure(entry.prepare.value + n * entry.query_ns, "time").plotted(x=n)
-                for n in counts
-            ],
+            "label": name,
+            "style": styles[name],
+            "cost": cost,
+            "bound": name in stopped,
+            "minor": name not in main and name not in stopped,
         }
-        for entry in contest.ranked
-        if entry.prepare and entry.strategy in shown
+        for name, cost in {**costs, **stopped}.items()
     ]
     marks = [
         {"x": entry.standing.advised_from, "label": f"{entry.strategy} →"}
         for entry in advised[1:]
     ]
-    lead = f"Cheapest: {describe_advice(contest)}"
-    lead += "." if marks else ", however many queries."
+    starts = [
+        max(e.standing.advised_from, e.standing.might_win_from) for e in contest.entries
+    ]
+    most = max(advice.COUNTS[-1], 10 * max(*lowest.values(), *starts))
     chart = line_chart("Preparation plus all queries", "time", "queries", lines, marks)
-    return Card(contest.title, contest.names, [lead], [chart])
+    lead = [advice.crossings(contest), advice.stopped(contest)]
+    return Card(
+        contest.title,
+        contest.names,
+        list(filter(None, lead)),
+        [{**chart, "most": min(most, _MOST_QUERIES)}],
+    )
+
+
+def _cost(entry: Entry) -> tuple[float, float]:
+    prepare, search = (f.value if f else 0 for f in (entry.prepare, entry.search))
+    return prepare, search
+
+
+def _lowest(costs: Mapping[str, tuple[float, float]]) -> dict[str, float]:
+    """The lines that are lowest somewhere, each with where that begins."""
+    name = min(costs, key=lambda name: sum(costs[name]))
+    found = {name: 1.0}
+    while True:
+        prepare, search = costs[name]
+        crossings = [
+            ((its_prepare - prepare) / (search - its_search), other)
+            for other, (its_prepare, its_search) in costs.items()
+            if its_search < search
+        ]
+        if not crossings:
+            return found
+        start, name = min(crossings)
+        found[name] = start

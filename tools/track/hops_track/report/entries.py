@@ -10,6 +10,12 @@ from hops_track.measurement import Measurement, RaceStanding, SuiteName, split_n
 from hops_track.report.figure import Figure
 from hops_track.report.sheets import Sheet
 
+_RATIOS = (
+    *("speedup", "parent_speedup", "rival_speedup"),
+    *("parent_fewer_states", "parent_cheaper_states"),
+    *("rival_fewer_states", "rival_cheaper_states"),
+)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -18,12 +24,17 @@ class Entry:
     name: SuiteName
     parent: str
     change: str
-    time: Figure | None  # Of one query; None if preparation ran out of budget.
     prepare: Figure | None
-    index: Figure | None
-    peak: Figure | None
-    expanded: Figure | None  # None too if its counters count something else.
+    time: Figure | None = None  # Of one query; None if preparation ran out of budget.
+    search: Figure | None = None  # The same, without any share of the preparation.
+    index: Figure | None = None
+    peak: Figure | None = None
+    allocations: Figure | None = None
+    # These two are None too if its counters count something other than states.
+    expanded: Figure | None = None
+    per_state: Figure | None = None
     standing: RaceStanding = RaceStanding()  # Only a race decides one.
+    advised_from: Figure | None = None
     prepare_included: bool = False
     repeated: bool = False
     paired: Mapping[str, Figure] = field(default_factory=dict)  # By counter.
@@ -59,7 +70,9 @@ def read_entries(sheet: Sheet) -> dict[tuple[str, str], list[Entry]]:
         key = name.puzzle, name.dataset
         if name.phase == ("race" if key in raced else "query"):
             entry = _unraced(name, rows, sheet.context)
-            found[key].append(_raced(entry, rows.get(name)) if key in raced else entry)
+            if key in raced:
+                entry = _raced(entry, rows.get(name), sheet.context)
+            found[key].append(entry)
     return found
 
 
@@ -73,54 +86,75 @@ def _unraced(
     )
     prepared = prepare and Figure(prepare.time, "time", bound=prepare.over_budget)
     if prepare and prepare.over_budget:
-        return Entry(name, parent, change, None, prepared, None, None, None)
+        return Entry(name, parent, change, prepared)
 
     def largest(counter: str) -> Figure | None:
         values = (row.counters.get(counter, 0) for row in (query, prepare) if row)
         return _measured(max(values, default=0), "bytes")
 
-    time = peak = expanded = None
-    if query:
-        count, stopped = max(query.counters.get("queries", 1), 1), query.over_budget
-        time = Figure(query.time / count, "time", bound=stopped)
-        # Preparation's peak alone would pass for a frugal search.
-        peak = largest("peak_bytes") if query.counters.get("peak_bytes") else None
-        if query.counters.get("expanded") and _counts_states(name, context):
-            states = query.counters["expanded"] / count
-            expanded = Figure(states, "count", bound=stopped)
-    index = largest("index_bytes")
-    return Entry(name, parent, change, time, prepared, index, peak, expanded)
+    entry = Entry(name, parent, change, prepared, index=largest("index_bytes"))
+    if not query:
+        return entry
+    count, stopped = max(query.counters.get("queries", 1), 1), query.over_budget
+    time = Figure(query.time / count, "time", bound=stopped)
+    # Preparation's peak alone would pass for a frugal search.
+    peak = largest("peak_bytes") if query.counters.get("peak_bytes") else None
+    entry = replace(entry, time=time, search=time, peak=peak)
+    states = query.counters.get("expanded", 0)
+    if states <= 0 or not _counts_states(name, context):
+        return entry
+    expanded = Figure(states / count, "count", bound=stopped)
+    per_state = _measured(query.time / states, "time")
+    return replace(entry, expanded=expanded, per_state=per_state)
 
 
 def _counts_states(name: SuiteName, context: Mapping[str, Any]) -> bool:
     return f"hops_counts/{name.puzzle}/{name.strategy}" not in context
 
 
-def _raced(entry: Entry, row: Measurement | None) -> Entry:
-    if row is None:
-        return replace(entry, time=None)
+def _raced(entry: Entry, row: Measurement | None, context: Mapping[str, Any]) -> Entry:
+    if row is None:  # With no time at all, it was not shown to be slower.
+        return replace(
+            entry, time=None, search=None, standing=RaceStanding(might_win=1)
+        )
     counters, estimated = row.counters, bool(row.counters.get("estimated"))
 
-    def figure(counter: str, unit: str) -> Figure | None:
+    def figure(counter: str, unit: str, estimated: bool = False) -> Figure | None:
         value, low, high = (counters.get(counter + e, 0) for e in ("", "_low", "_high"))
-        interval = (low, high) if 0 < low <= high else None
+        interval = (low, high) if 0 < low < high else None
         return Figure(value, unit, interval, estimated) if value > 0 else None
 
-    time = figure("query_ns", "time")
-    if time and row.over_budget:
-        time = Figure(time.value, "time", bound=True)
-    ratios = ("speedup", "parent_speedup", "rival_speedup")
+    def bounded(found: Figure | None, bound: bool) -> Figure | None:
+        return Figure(found.value, found.unit, bound=True) if found and bound else found
+
+    time, search = (
+        bounded(figure(counter, "time", estimated), row.over_budget)
+        for counter in ("query_ns", "search_ns")
+    )
+    included = bool(counters.get("prepare_included"))
     finished = time is not None and not time.bound
+    expanded = bounded(figure("expanded_per_query", "count"), row.over_budget)
+    if expanded and _counts_states(entry.name, context):
+        per_state = figure("ns_per_state", "time")
+        entry = replace(entry, expanded=expanded, per_state=per_state)
+    # They are counted along with the peak, so beside one, 0 is a figure.
+    if "allocations_per_query" in counters and counters.get("peak_bytes"):
+        allocations = Figure(counters["allocations_per_query"], "count")
+        entry = replace(entry, allocations=allocations)
     return replace(
         entry,
         time=time,
-        prepare=_measured(counters.get("prepare_ns", 0), "time") or entry.prepare,
-        index=_measured(counters.get("index_bytes", 0), "bytes") or entry.index,
-        peak=_measured(counters.get("peak_bytes", 0), "bytes") or entry.peak,
+        search=search or (None if included else time),
+        prepare=bounded(figure("prepare_ns", "time"), time is None) or entry.prepare,
+        index=figure("index_bytes", "bytes") or entry.index,
+        peak=figure("peak_bytes", "bytes") or entry.peak,
         standing=RaceStanding.of(row),
-        prepare_included=bool(counters.get("prepare_included")),
+        advised_from=figure("advised_from", "queries"),
+        prepare_included=included,
         repeated=bool(counters.get("repeated")),
-        paired={n: f for n in ratios if finished and (f := figure(n, "factor"))},
+        paired={
+            n: f for n in _RATIOS if finished and (f := figure(n, "factor", estimated))
+        },
     )
 
 

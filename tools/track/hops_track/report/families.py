@@ -136,7 +136,9 @@ def listing_cards(sheets: Sequence[Sheet]) -> list[Card]:
 
 def _note(name: str, value: Measurement) -> str:
     notes = ["over budget"] * value.over_budget
-    if (count := queries_in(name, value)) > 1:
+    if value.counters.get("query_ns") == 0:
+        notes.append("stopped while it prepared")
+    elif (count := queries_in(name, value)) > 1:
         each = replace(_time(value), value=value.time / count)
         notes.append(f"{count:,.0f} queries of {each.text} each")
     elif (parts := split_name(name)) and parts.phase == "race":

@@ -19,6 +19,7 @@ _UNITS: dict[str, Callable[[float], str]] = {
     "bytes": format_bytes,
     "factor": lambda ratio: f"{format_amount(ratio)}×",
     "count": format_amount,
+    "queries": lambda count: f"{count:,.0f}",
 }
 
 

@@ -12,23 +12,28 @@ from hops_track.report.model import NOTHING, Card, Chart, Row, Table, bar_chart
 
 _PEERS = ("boost", "igraph", "networkit", "maude")
 _GROUPS = ("One idea alone", "Ideas combined", "Other libraries")
-_MOST_CHARTS = 3
 
 
-def chart(contest: Contest, title: str, explained: bool) -> Chart | None:
+def chart(contest: Contest) -> Chart | None:
     bars = []
-    for entry in sorted(contest.entries, key=lambda e: _place(e, contest)):
+    for entry in in_order(contest):
         if speedup := contest.speedup(entry):
             tone = "loss" if speedup.value < 1 else "usual"
             bars.append(
                 speedup.plotted(
                     label=entry.strategy,
-                    note=_idea(entry) if explained else "",
+                    note=_idea(entry),
                     group=_GROUPS[_place(entry, contest)[0]],
-                    tone="best" if entry in contest.winners else tone,
+                    tone="best" if entry in contest.leaders else tone,
                 )
             )
+    title = f"Speed-up over {contest.baseline} on {contest.dataset}"
     return bar_chart(title, "factor", bars) if bars else None
+
+
+def in_order(contest: Contest) -> list[Entry]:
+    """Each after its parent, and the other libraries last."""
+    return sorted(contest.entries, key=lambda entry: _place(entry, contest))
 
 
 def cards(contests: Sequence[Contest]) -> list[Card]:
@@ -66,22 +71,9 @@ def _card(members: Sequence[Contest]) -> Card:
         for name, entry in sorted(entries.items(), key=lambda e: _place(e[1], first))
     ]
     table = Table(["Strategy", "Idea", *map(_column, members)], rows, prose=(1,))
-    charts = [
-        each
-        for contest in members[-_MOST_CHARTS:]
-        if (each := chart(contest, f"Speed-up on {contest.dataset}", explained=False))
-    ]
-    # One axis for all, so that a bar's length can be compared across them.
-    ends = [
-        end
-        for each in charts
-        for bar in each["bars"]
-        for end in (bar["value"], *bar.get("interval", ()))
-    ]
-    charts = [{**each, "range": [min(ends), max(ends)]} for each in charts]
     title = f"{first.puzzle}/{first.family}" if len(members) > 1 else first.title
     names = [name for contest in members for name in contest.names]
-    return Card(title, names, charts=charts, table=table)
+    return Card(f"{title}: speed-ups over {first.baseline}", names, table=table)
 
 
 def _cell(contest: Contest, strategy: str) -> str:

@@ -6,31 +6,41 @@ from collections import Counter
 from typing import Sequence
 
 from hops_track.phrases import some_of
-from hops_track.report.advice import describe_advice, pays_off_text
+from hops_track.report import advice
 from hops_track.report.contests import Contest, by_puzzle
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure, text_of
 from hops_track.report.model import NOTHING, Card, Chart, Row, Table, bar_chart
 from hops_track.text import plural
 
+_SHARE = "with its share of preparation"
+
 
 def overview_cards(contests: Sequence[Contest]) -> list[Card]:
+    head = ["Dataset", "Fastest", "A query", "Against its strongest rival"]
+    head += [
+        "Against the baseline",
+        *(f"For {advice.queries(n)}" for n in advice.COUNTS),
+    ]
     found = []
     for puzzle, own in by_puzzle(contests):
-        head = ["Dataset", "Fastest", "Time", "Against its strongest rival"]
-        head += ["Against the baseline", "Cheapest with preparation"]
-        rows = [_overview_row(c) for c in sorted(own, key=lambda c: not c.winners)]
-        found.append(Card(puzzle, (), table=Table(head, rows, (1, 3, 4, 5), True)))
+        rows = [_overview_row(c) for c in sorted(own, key=lambda c: not c.leaders)]
+        table = Table(head, rows, (1, 3, 4, 5, 6, 7), True)
+        notes = [f"A query's time is {_SHARE}."] * any(c.prepare_included for c in own)
+        found.append(Card(puzzle, (), table=table, notes=notes))
     return found
 
 
 def card(contest: Contest) -> Card:
-    head = ["Strategy", "Rank", "A query", f"vs {contest.baseline}", "vs parent"]
-    head += ["States", "Prepare", "Index", "Peak", "Pays off"]
+    included = contest.prepare_included
+    head = ["Strategy", "Rank", "A query" + f", {_SHARE}" * included]
+    head += [f"vs {contest.baseline}", "vs parent", "Search alone"]
+    head += ["Prepare" + ", once for all queries" * included]
+    head += ["Index", "Peak memory", "Take it for"]
     table = Table(head, [_row(entry, contest) for entry in contest.entries], (4, 9))
     bars = chart(contest)
     notes = [contest.about] * bool(contest.about) + doubts(contest)
-    lead = [result(contest)]
+    lead = [" ".join(filter(None, [result(contest), advice.stopped(contest)]))]
     return Card(
         contest.title, contest.names, lead, [bars] if bars else [], table, notes
     )
@@ -41,7 +51,7 @@ def chart(contest: Contest) -> Chart | None:
         entry.time.plotted(
             label=entry.strategy,
             group="" if entry.rank or not contest.ranked else "Not ranked",
-            tone="best" if entry in contest.winners else "usual",
+            tone="best" if entry in contest.leaders else "usual",
         )
         for entry in contest.entries
         if entry.time
@@ -49,9 +59,8 @@ def chart(contest: Contest) -> Chart | None:
     return bar_chart(time_title(contest), "time", bars) if bars else None
 
 
-def time_title(contest: Contest) -> str:
-    included = any(entry.prepare_included for entry in contest.entries)
-    return "Time for one query" + ", preparation included" * included
+def time_title(contest: Contest, of: str = "one query") -> str:
+    return f"Time for {of}" + f", {_SHARE}" * contest.prepare_included
 
 
 def result(contest: Contest) -> str:
@@ -59,23 +68,25 @@ def result(contest: Contest) -> str:
         return f"On {contest.dataset}, there was no race, so no strategy is ranked."
     if not contest.ranked:
         return f"On {contest.dataset}, no strategy is ranked."
-    best, *tied = contest.winners or contest.ranked[:1]
+    best, *tied = contest.leaders or contest.ranked[:1]
     text = f"On {contest.dataset}, {best.strategy} takes {text_of(best.time)} a query"
-    text += ", preparation included." if best.prepare_included else "."
+    text += f", {_SHARE}." if best.prepare_included else "."
     if tied:
         text += f" It is tied with {some_of([entry.strategy for entry in tied])}."
     elif not contest.showcase:
         text += " No other strategy is ranked."
-    rival, leads = contest.rival(best), []
+    rival, baseline = contest.rival(best), contest.entry(contest.baseline)
     if contest.entry(rival) not in tied and (lead := contest.rival_speedup(best)):
-        leads.append(f"{lead.text} as fast as its strongest rival, {rival}")
-    if rival != contest.baseline:
-        if lead := contest.speedup(best):
-            leads.append(f"{lead.text} as fast as {contest.baseline}")
-    text += f" It is {', and '.join(leads)}." * bool(leads)
-    stopped = [entry.strategy for entry in contest.entries if entry.standing.might_win]
-    doubt = f" The budget stopped {some_of(stopped)}, which may be faster."
-    return text + doubt * bool(stopped)
+        why = contest.factors(best, "rival")
+        text += f" It is {lead.text} as fast as its strongest rival, {rival}"
+        text += f": {why}." if why else "."
+    if rival != contest.baseline and (lead := contest.speedup(best)):
+        text += f" It is {lead.text} as fast as {contest.baseline}"
+        time = baseline and baseline.time
+        text += f", which takes {time.short}." if time else "."
+    elif baseline and baseline.time and baseline is not best:
+        text += f" The baseline, {contest.baseline}, takes {baseline.time.short}."
+    return text
 
 
 def doubts(contest: Contest) -> list[str]:
@@ -96,34 +107,32 @@ def budget_caveats(contests: Sequence[Contest]) -> list[str]:
     return [f"Stopped at the budget of work, so not ranked: {some_of(tally, 8)}."]
 
 
-def _over(ratio: Figure | None, other: str) -> str:
+def over(ratio: Figure | None, other: str) -> str:
     return f"{ratio.text} vs {other}" if ratio else NOTHING
 
 
 def _overview_row(contest: Contest) -> Row:
     if not contest.ranked:
-        return Row(
-            [
-                contest.title,
-                "none ranked" if contest.raced else "no race",
-                *[NOTHING] * 4,
-            ],
-            contest.names,
-        )
-    best = contest.ranked[0]
-    names = ", ".join(entry.strategy for entry in contest.winners)
-    # The winner may be a baseline that the filter gave no row.
-    names = names or (contest.baseline if contest.showcase else "")
-    if not contest.winners and names:
-        return Row([contest.title, names, *[NOTHING] * 4], contest.names)
-    cells = [
-        names + _tied(best) or f"{best.strategy} (uncontested)",
-        text_of(best.time),
-        _over(contest.rival_speedup(best), contest.rival(best)),
-        _over(contest.speedup(best), contest.baseline),
-        "included" if best.prepare_included else describe_advice(contest) or NOTHING,
-    ]
+        cells = ["none ranked" if contest.raced else "no race", *[NOTHING] * 6]
+    elif contest.showcase and not contest.leaders:
+        # The quickest is the baseline, to which the filter gave no row.
+        cells = [contest.baseline + _doubt(contest), *[NOTHING] * 6]
+    else:
+        best = contest.ranked[0]
+        names = ", ".join(entry.strategy for entry in contest.leaders) + _tied(best)
+        cells = [
+            (names or f"{best.strategy} (uncontested)") + _doubt(contest),
+            text_of(best.time),
+            over(contest.rival_speedup(best), contest.rival(best)),
+            over(contest.speedup(best), contest.baseline),
+            *(advice.choice(contest, count) or NOTHING for count in advice.COUNTS),
+        ]
     return Row([contest.title, *cells], contest.names)
+
+
+def _doubt(contest: Contest) -> str:
+    stopped = some_of([entry.strategy for entry in contest.might_win])
+    return f"; {stopped} (stopped) may be faster" * bool(stopped)
 
 
 def _tied(entry: Entry) -> str:
@@ -132,14 +141,15 @@ def _tied(entry: Entry) -> str:
 
 def _row(entry: Entry, contest: Contest) -> Row:
     rank = f"{entry.rank}{_tied(entry)}"
+    search = entry.search if entry.prepare_included else None
     return Row(
         [
             entry.strategy,
             rank if entry.rank and contest.showcase else NOTHING,
             entry.time.text if entry.time else "not reached",
             text_of(contest.speedup(entry)),
-            _over(contest.parent_speedup(entry), entry.parent),
-            *map(text_of, (entry.expanded, entry.prepare, entry.index, entry.peak)),
-            pays_off_text(entry, contest),
+            over(contest.parent_speedup(entry), entry.parent),
+            *map(text_of, (search, entry.prepare, entry.index, entry.peak)),
+            advice.range_of(entry) or NOTHING,
         ]
     )

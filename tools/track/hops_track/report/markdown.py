@@ -39,7 +39,8 @@ def _fitting(blocks: list[str], room: int) -> str:
 
 
 def _section(section: Section, room: int) -> str:
-    body = _fitting([markdown_text(section.intro), *map(_card, section.cards)], room)
+    cards = section.cards[: section.first or None]
+    body = _fitting([markdown_text(section.intro), *map(_card, cards)], room)
     if section.folded:
         return f"<details><summary>{section.title}</summary>\n\n{body}</details>\n\n"
     return f"### {section.title}\n\n{body}"
@@ -70,6 +71,7 @@ def _bars(chart: Chart) -> Table:
 
 
 def _table(table: Table) -> str:
+    table = table.without_empty_columns()
     rule = ["---" if i in (0, *table.prose) else "--:" for i in range(len(table.head))]
     lines = [table.head, rule, *(row.cells for row in table.rows[:_MOST_ROWS])]
     text = "\n".join(f"| {' | '.join(map(markdown_text, cells))} |" for cells in lines)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Dict, Sequence
 
 # Descriptions that the scripts in assets/ draw; their typedefs give the fields.
@@ -17,6 +17,7 @@ NOTHING = "–"
 class Row:
     cells: Sequence[str]
     names: Sequence[str] = ()  # What the filter looks in; if none, it goes by the card.
+    tags: Sequence[str] = ()  # What else finds it: commits, and words such as 'memory'.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,19 @@ class Table:
     rows: Sequence[Row]
     prose: Sequence[int] = ()  # The columns after the first that hold words.
     sets_filter: bool = False  # Whether a click on a row filters for its first name.
+
+    def without_empty_columns(self) -> Table:
+        kept = [
+            column
+            for column in range(len(self.head))
+            if any(row.cells[column] not in ("", NOTHING) for row in self.rows)
+        ]
+        return replace(
+            self,
+            head=[self.head[column] for column in kept],
+            rows=[replace(r, cells=[r.cells[i] for i in kept]) for r in self.rows],
+            prose=[place for place, column in enumerate(kept) if column in self.prose],
+        )
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,7 @@ class Card:
     table: Table | None = None
     notes: Sequence[str] = ()  # What a newcomer needs to follow the lead.
     one_chart: bool = False  # Whether the reader picks which of the charts is shown.
+    tags: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +62,9 @@ class Section:
     paired: bool = False  # Whether two cards fit side by side.
     folded: bool = False  # Whether Markdown hides it until it is clicked.
     in_markdown: bool = True
+    link: str = ""  # A shorter title for the navigation.
+    first: int = 0  # If not 0, only so many cards are shown until more are asked for.
+    tags: Sequence[str] = ()  # Those of all its cards.
 
 
 @dataclass(frozen=True)

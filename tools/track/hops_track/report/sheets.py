@@ -28,6 +28,14 @@ class Sheet:
         return [name for name in names if name and name.phase == "race"]
 
 
+def commits_of(sheets: Sequence[Sheet]) -> list[str]:
+    """The hashes that bench was built from."""
+    told = (str(sheet.context.get("hops_commit", "")) for sheet in sheets)
+    return [
+        commit.partition("-")[0] for commit in told if commit not in ("", "unknown")
+    ]
+
+
 def sheets_of_files(runs: Sequence[Run]) -> list[Sheet]:
     """Files that share a name stay apart: they may be a before and an after."""
     parts = [part for run in runs for part in split_by_machine(run)]
@@ -107,10 +115,11 @@ def _as_one(group: Sequence[Sheet]) -> Sheet:
                 own.setdefault((parts.puzzle, parts.dataset), {})[name] = value
             else:
                 values.setdefault(name, []).append(value)
+        unprepared = {(name.puzzle, name.dataset) for name in sheet.unprepared}
         # Ranks and intervals hold within one race: the fullest stays, or the newest.
         for key, race in own.items():
             if len(race) >= len(races.get(key, ())):
-                races[key] = migrate(*key, race, context)
+                races[key] = migrate(*key, race, context, key in unprepared)
                 name = f"hops_race_baseline/{'/'.join(key)}"
                 baselines[name] = context[name]
         joined.context.update(context)

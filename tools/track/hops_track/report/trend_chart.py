@@ -22,12 +22,13 @@ def describe_size(change: Change) -> str:
     return size_of(change) + f" {change.kind.value}" * (change.kind is not Kind.STEP)
 
 
-def trend_chart(series: Series) -> Chart:
+def trend_chart(series: Series, quantity: str) -> Chart:
+    """`quantity` is the series' own, in words."""
     exponent = _exponent(series.values)
     chart: Chart = {
         "kind": "trend",
-        "title": _title(series),
-        "unit": _unit(series.quantity),
+        "title": _time_title(series) if series.quantity == TIME else quantity,
+        "unit": unit_of(series.quantity),
         "spans": _spans(series.slots),
         "exponent": exponent,
         "values": _packed(series.values, exponent),
@@ -47,9 +48,7 @@ def _is_race(series: Series) -> bool:
     return parts is not None and parts.phase == "race"
 
 
-def _title(series: Series) -> str:
-    if series.quantity != TIME:
-        return series.quantity
+def _time_title(series: Series) -> str:
     if series.paired:
         return "Time, chained from paired comparisons"
     if _is_race(series):
@@ -58,8 +57,8 @@ def _title(series: Series) -> str:
     return "Time for one iteration" + f" of {count:,.0f} queries" * (count > 1)
 
 
-def _unit(quantity: str) -> str:
-    if quantity.endswith("speedup"):
+def unit_of(quantity: str) -> str:
+    if quantity.endswith(("speedup", "fewer_states", "cheaper_states")):
         return "factor"
     # The same choice as in the text beside the chart.
     return {"1 ns": "time", "1 B": "bytes"}.get(format_quantity(1, quantity), "count")

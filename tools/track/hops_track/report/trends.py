@@ -5,20 +5,23 @@ from __future__ import annotations
 import math
 from collections import Counter
 from datetime import datetime, timezone
-from typing import Sequence
+from typing import Any, Iterable, Sequence
 
 from hops_track.gate.quantities import TIME
 from hops_track.history import summary
 from hops_track.history.commits import Commit
 from hops_track.history.series import Change, Found, History, Series, urgency
 from hops_track.history.steps import Kind
+from hops_track.lineage import ancestors
+from hops_track.measurement import split_name
 from hops_track.phrases import format_quantity, some_of
 from hops_track.report.model import NOTHING, Card, Row, Table
 from hops_track.report.sheets import names_of
-from hops_track.report.trend_chart import describe_size, trend_chart
+from hops_track.report.trend_chart import describe_size, trend_chart, unit_of
 from hops_track.text import plural
 
 _MOST_LEADS = 3
+_VERDICTS = {True: "regressions losses", False: "improvements gains", None: "changes"}
 _LAST_SECOND = 253_402_300_799  # Of the year 9999; git allows later ones.
 
 
@@ -39,7 +42,7 @@ class Trends:
     def alerts(self) -> list[str]:
         """The most urgent change, and the newest series that ended."""
         alerts = [
-            f"{_describe(series, change)} {self._where(change)}."
+            f"{self._describe(series, change)} {self._where(change)}."
             for series, change in self._changes[:1]
         ]
         endings = self._history.endings[:1]
@@ -60,22 +63,25 @@ class Trends:
         """The changes of one kind at one place, with a chart of the worst."""
         worst, change = found[0]
         commit, where = self._history.commits[change.slot], self._where(change)
-        lead = _some([f"{_describe(*each)}." for each in found])
-        chart = trend_chart(worst)
+        lead = _some([f"{self._describe(*each)}." for each in found])
+        chart = trend_chart(worst, self._quantity(worst))
         if commit.subject and change.kind in (Kind.STEP, Kind.PENDING):
             where += f" (“{commit.subject}”)"
         return Card(
             f"{summary.tally(found)} {where}",
-            [*_names(commit), *(n for each, _ in found for n in _series_names(each))],
+            [name for series, _ in found for name in _series_names(series)],
             lead + summary.remarks(self._history, found),
             [{**chart, "title": f"{worst.title}: {chart['title']}"}],
+            tags=list(dict.fromkeys(t for each in found for t in self._tags(*each))),
         )
 
     def _ending_cards(self) -> list[Card]:
         endings = self._history.endings
         names = [name for each in endings for name in _series_names(each.series)]
         lead = _some([summary.describe_ending(self._history, each) for each in endings])
-        return [Card(summary.tally([], endings), names, lead)] if endings else []
+        return [Card(summary.tally([], endings), names, lead, tags=["ended"])] * bool(
+            endings
+        )
 
     def change_list(self) -> list[Card]:
         rows = []
@@ -84,62 +90,126 @@ class Trends:
             where = f"{commit.short} {commit.subject}"
             if change.kind in (Kind.DRIFT, Kind.SUSPECTED):
                 where = summary.commit_range(self._history, change)
-            cells = [series.title, series.quantity, describe_size(change)]
+            cells = [series.title, self._quantity(series), describe_size(change)]
             cells += [
                 *_levels(series, change),
                 where,
                 summary.describe_counters(change),
             ]
-            rows.append(Row(cells, [*_series_names(series), *_names(commit)]))
+            rows.append(Row(cells, _series_names(series), self._tags(series, change)))
         for ending in self._history.endings:
             series, commit = ending.series, self._history.commits[ending.slot]
             cells = [
                 series.title,
-                series.quantity,
+                self._quantity(series),
                 "ended",
                 _level(series, ending.value),
             ]
             cells += [NOTHING, f"after {commit.short} {commit.subject}", ending.reason]
-            rows.append(Row(cells, [*_series_names(series), *_names(commit)]))
+            tags = ["ended", *_topics(series), *_commit_tags(commit)]
+            rows.append(Row(cells, _series_names(series), tags))
         head = ["Benchmark", "What", "Change", "Before", "After", "Where", "With it"]
         return [Card("", (), table=Table(head, rows, (1, 5, 6), True))] if rows else []
 
     def commit_list(self) -> list[Card]:
         counts = Counter(change.slot for _, change in self._changes)
         rows = [
-            Row([c.short, _date(c), c.subject, str(counts[slot] or NOTHING)], _names(c))
+            Row(
+                [c.short, _date(c), c.subject, str(counts[slot] or NOTHING)],
+                tags=_commit_tags(c),
+            )
             for slot, c in enumerate(self._history.commits)
         ]
         table = Table(["Commit", "Date", "Subject", "Changes"], rows[::-1], (2,), True)
         return [Card("", (), table=table)] if len(rows) > 1 else []
 
     def series_cards(self) -> list[Card]:
-        """One run alone makes no history."""
-        every = self._history.all_series
-        if len(self._history.commits) < 2 and all(len(s.slots) < 2 for s in every):
-            return []
-        benchmarks: dict[str, list[Series]] = {}
-        for series in sorted(every, key=_first_urgency):
-            benchmarks.setdefault(series.title, []).append(series)
-        return list(map(self._series_card, benchmarks.values()))
+        """One point alone makes no history."""
+        every = [series for series in self._history.all_series if len(series.slots) > 1]
+        return list(
+            map(self._series_card, _by_title(sorted(every, key=_first_urgency)))
+        )
+
+    def single_points(self, shown: Sequence[str]) -> list[Card]:
+        """What no chart holds, except at the commits whose results are `shown`."""
+        rows = []
+        single = [
+            series for series in self._history.all_series if len(series.slots) == 1
+        ]
+        for slot, commit in enumerate(self._history.commits):
+            here = (s for s in single if s.slots == [slot] and commit.hash not in shown)
+            for own in _by_title(here):
+                values = {self._quantity(s): _level(s, s.values[0]) for s in own}
+                time = values.pop(TIME, NOTHING)
+                counters = ", ".join(f"{name} {text}" for name, text in values.items())
+                why = own[0].left_out.get(0, "")
+                cells = [own[0].title, commit.short, time, why, counters]
+                rows.append(Row(cells, _series_names(own[0]), [commit.hash]))
+        head = ["Benchmark", "Commit", "Time", "Note", "Counters"]
+        return [Card("", (), table=Table(head, rows, (1, 3, 4)))] if rows else []
 
     def _series_card(self, own: Sequence[Series]) -> Card:
         """`own` holds each quantity of one benchmark, the one to show first."""
         main = next((series for series in own if series.quantity == TIME), own[0])
-        steps, names = [], names_of(main.title) + names_of(main.name)
+        steps, tags = [], []
         for series in own:
             for change in series.changes:
-                commit = self._history.commits[change.slot]
                 size, where = describe_size(change), self._where(change)
-                steps.append(f"{series.quantity} {size} {where}")
-                names += [series.quantity, *_names(commit)]
+                steps.append(f"{self._quantity(series)} {size} {where}")
+                tags += self._tags(series, change)
         verdict = "no lasting change" if main.can_be_judged else "too few to judge"
         lead = f"{plural(main.analysed, 'commit')}: {some_of(steps) or verdict}."
         if main.left_out:
             lead += f" {plural(len(main.left_out), 'more point')} not analysed."
         if main.hidden_step < math.inf and main.can_be_judged:
             lead += f" A step of up to {main.hidden_step:.1%} could hide in its times."
-        return Card(main.title, names, [lead], [*map(trend_chart, own)], one_chart=True)
+        charts = [trend_chart(series, self._quantity(series)) for series in own]
+        names = _series_names(main)
+        return Card(main.title, names, [lead], charts, one_chart=True, tags=tags)
+
+    def _quantity(self, series: Series) -> str:
+        """Its name; for a ratio, with the strategy that it is over."""
+        parts, kind = split_name(series.name), series.quantity.partition("_")[0]
+        if not parts or kind not in ("speedup", "parent", "rival"):
+            return series.quantity
+        contexts = (
+            run.context
+            for run in reversed(self._history.runs)
+            if series.name in run.measured
+            and run.context.get("hops_race_baseline", "") == series.baseline
+        )
+        context: dict[str, Any] = next(contexts, {})
+        baseline = context.get(f"hops_race_baseline/{parts.puzzle}/{parts.dataset}")
+        parents = ancestors(parts.puzzle, parts.strategy, context)
+        over = {
+            "speedup": baseline or series.baseline or "plain",
+            "parent": parents[0] if parents else "its parent",
+            "rival": "each commit's strongest rival",
+        }
+        return f"{series.quantity} over {over[kind]}"
+
+    def _describe(self, series: Series, change: Change) -> str:
+        what = "" if series.quantity == TIME else f"'s {self._quantity(series)}"
+        before, after = _levels(series, change)
+        size = describe_size(change)
+        return f"{series.title}{what} went from {before} to {after} ({size})"
+
+    def _tags(self, series: Series, change: Change) -> list[str]:
+        commit = self._history.commits[change.slot]
+        verdict = _VERDICTS[series.is_loss(change)]
+        return [
+            verdict,
+            f"{change.kind.value}s",
+            *_topics(series),
+            *_commit_tags(commit),
+        ]
+
+
+def _by_title(every: Iterable[Series]) -> list[list[Series]]:
+    benchmarks: dict[str, list[Series]] = {}
+    for series in every:
+        benchmarks.setdefault(series.title, []).append(series)
+    return list(benchmarks.values())
 
 
 def _some(sentences: list[str]) -> list[str]:
@@ -148,12 +218,16 @@ def _some(sentences: list[str]) -> list[str]:
     return sentences[:_MOST_LEADS] + more
 
 
-def _names(commit: Commit) -> list[str]:
-    return [commit.short, commit.hash, commit.subject]
+def _commit_tags(commit: Commit) -> list[str]:
+    return [commit.hash, commit.subject]
+
+
+def _topics(series: Series) -> list[str]:
+    return [series.quantity] + ["memory"] * (unit_of(series.quantity) == "bytes")
 
 
 def _series_names(series: Series) -> list[str]:
-    return [*names_of(series.name), series.title, series.quantity]
+    return list(dict.fromkeys([*names_of(series.name), series.title]))
 
 
 def _date(commit: Commit) -> str:
@@ -173,10 +247,3 @@ def _level(series: Series, value: float) -> str:
 
 def _levels(series: Series, change: Change) -> list[str]:
     return [_level(series, change.before), _level(series, change.after)]
-
-
-def _describe(series: Series, change: Change) -> str:
-    what = "" if series.quantity == TIME else f"'s {series.quantity}"
-    before, after = _levels(series, change)
-    size = describe_size(change)
-    return f"{series.title}{what} went from {before} to {after} ({size})"

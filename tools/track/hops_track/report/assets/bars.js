@@ -1,5 +1,5 @@
 // Horizontal bars on a log scale, with their intervals.
-/* global Canvas, LINE_HEIGHT, formatValue, makeScale, spaced, textWidth, theme, wrap */
+/* global COLOUR, Canvas, LINE_HEIGHT, formatValue, makeScale, spaced, textWidth */
 /* exported drawBars */
 'use strict';
 
@@ -15,7 +15,7 @@
  * @property {string} [group] A heading, shown where it changes.
  */
 
-/** @typedef {{kind: 'bars', title: string, unit: Unit, bars: Bar[], range?: number[]}} Bars */
+/** @typedef {{kind: 'bars', title: string, unit: Unit, bars: Bar[]}} Bars */
 
 const BAR_HEIGHT = 14;
 
@@ -28,7 +28,7 @@ function barColumns(bars, width) {
   const widest = (/** @type {(bar: Bar) => string} */ read) =>
     Math.max(...bars.map((bar) => textWidth(read(bar), true)));
   const values = widest((bar) => bar.text) + 10;
-  const notes = Math.min(widest((bar) => bar.note || ''), 0.45 * width);
+  const notes = Math.min(widest((bar) => bar.note || ''), 0.42 * width);
   const labels = Math.max(widest((bar) => bar.label), notes) + 12;
   const beside = width - labels - values >= Math.max(0.3 * width, 220);
   return beside
@@ -41,11 +41,11 @@ function barColumns(bars, width) {
  * @param {number} width
  * @returns {Drawing}
  */
-function drawBars({bars, unit, range}, width) {
+function drawBars({bars, unit}, width) {
   const canvas = new Canvas(width);
-  const {ink, muted, rule} = canvas.colours;
+  const {ink, muted, rule} = COLOUR;
   const {beside, left, right, room} = barColumns(bars, width);
-  const ends = range || bars.flatMap((bar) => [bar.value, ...(bar.interval || [])]);
+  const ends = bars.flatMap((bar) => [bar.value, ...(bar.interval || [])]);
   // Speed-ups grow from 1, so that a loss points the other way.
   const origin = unit === 'factor' ? 1 : Math.min(...ends) / 2;
   const scale = makeScale(Math.min(origin, ...ends), 1.1 * Math.max(origin, ...ends), true);
@@ -65,15 +65,15 @@ function drawBars({bars, unit, range}, width) {
    * @param {number} y Its middle.
    */
   function paint({value, tone, bound, interval}, y) {
-    const colour = theme(tone === 'best' ? 'accent' : tone);
+    const colour = COLOUR[tone === 'best' ? 'accent' : tone];
     const [from, to] = [at(origin), at(value)].sort((a, b) => a - b);
     const box = {x: from, y: y - BAR_HEIGHT / 2, width: Math.max(to - from, 1), height: BAR_HEIGHT};
     const hollow = {fill: 'none', stroke: muted, 'stroke-dasharray': '3 2'};
     canvas.add('rect', {...box, ...(bound ? hollow : {fill: colour})});
     if (interval) {
       const [low, high] = interval.map(at);
-      const d = `M${low},${y - 4}v8m0,-4H${high}m0,-4v8`;
-      canvas.add('path', {class: 'interval', d, fill: 'none', stroke: ink, 'stroke-width': 1.5});
+      const look = {class: 'interval', fill: 'none', stroke: ink, 'stroke-width': 1.5};
+      canvas.shape([low, y - 4], `v8m0,-4H${high.toFixed(1)}m0,-4v8`, look);
     }
   }
 
@@ -87,14 +87,8 @@ function drawBars({bars, unit, range}, width) {
     const bold = bar.tone === 'best';
     const weight = {'font-weight': bold ? 'bold' : 'normal'};
     const taken = beside ? 0 : textWidth(bar.text, bold) + 10;
-    for (const line of wrap(bar.label, room - taken, bold)) {
-      canvas.text(line, 0, y, weight);
-      y += LINE_HEIGHT;
-    }
-    for (const line of wrap(bar.note || '', room)) {
-      canvas.text(line, 0, y, {fill: muted});
-      y += LINE_HEIGHT;
-    }
+    y = canvas.paragraph(bar.label, 0, y, room - taken, weight);
+    y = canvas.paragraph(bar.note || '', 0, y, room, {fill: muted});
     const middle = beside ? (top + y) / 2 : y + 2 + BAR_HEIGHT / 2;
     canvas.text(bar.text, width, beside ? middle - 8 : top, {...weight, 'text-anchor': 'end'});
     if (beside) grid(top - 3, y + 3);

@@ -1,5 +1,5 @@
 // An SVG drawing, with text that is measured so that no two labels overprint.
-/* exported Canvas, theme, textWidth, wrap, spaced, LINE_HEIGHT */
+/* exported Canvas, COLOUR, STYLE, markup, textWidth, wrap, spaced, LINE_HEIGHT */
 'use strict';
 
 /** @typedef {Record<string, string | number>} Attributes */
@@ -14,24 +14,43 @@
 const FONT = 'system-ui, "Liberation Sans", sans-serif';
 const FONT_SIZE = 13;
 const LINE_HEIGHT = 16;
-const ruler = /** @type {CanvasRenderingContext2D} */ (
-  document.createElement('canvas').getContext('2d')
+
+/** Light and dark. The hues follow Okabe and Ito's, which colour-blind readers tell apart. */
+const PALETTE = {
+  page: ['#f5f6f8', '#11151a'],
+  card: ['#ffffff', '#1b2129'],
+  ink: ['#1a1f26', '#e8ecf1'],
+  muted: ['#56606c', '#a3aebb'],
+  rule: ['#dde1e6', '#323b46'],
+  usual: ['#8fa3b5', '#64788b'],
+  accent: ['#0072b2', '#56b4e9'],
+  loss: ['#c74f00', '#f07f2a'],
+  green: ['#007f5c', '#1fbf90'],
+  purple: ['#ad4a82', '#dd8fba'],
+  amber: ['#946f00', '#e6c229'],
+  violet: ['#6248d0', '#a99bff'],
+};
+
+/** Drawings hold the light colours, so that any viewer shows them; STYLE turns them dark. */
+const COLOUR = /** @type {Record<keyof PALETTE, string>} */ (
+  Object.fromEntries(Object.entries(PALETTE).map(([name, [light]]) => [name, light]))
 );
 
-/**
- * A colour of the style sheet, which follows the light or dark mode.
- * @param {string} name
- */
-function theme(name) {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-}
+const STYLE = Object.entries(PALETTE).map(([name, [light, dark]]) =>
+  `:root{--${name}:${light}}@media (prefers-color-scheme:dark){:root{--${name}:${dark}}` +
+  `[fill="${light}"]{fill:${dark}}[stroke="${light}"]{stroke:${dark}}}`).join('\n');
+
+const ruler = typeof document === 'object' && document.createElement('canvas').getContext('2d');
 
 /**
+ * Outside a browser the reader's font is not known, so this allows for the widest usual one.
  * @param {string} text
  * @param {boolean} [bold]
  */
 function textWidth(text, bold = false) {
-  ruler.font = `${bold ? 'bold ' : ''}${FONT_SIZE}px ${FONT}`;
+  if (!ruler) return text.length * (bold ? 8.3 : 7.2);
+  const font = `${bold ? 'bold ' : ''}${FONT_SIZE}px ${FONT}`;
+  if (ruler.font !== font) ruler.font = font;
   return ruler.measureText(text).width;
 }
 
@@ -43,6 +62,7 @@ function textWidth(text, bold = false) {
  */
 function wrap(text, width, bold = false) {
   const fits = (/** @type {string} */ line) => textWidth(line.trimEnd(), bold) <= width;
+  if (text && fits(text)) return [text];
   /** @type {string[]} */
   const words = text.match(/[^ /_]+[ /_]*|[ /_]+/g) || [];
   /** @type {string[]} */
@@ -72,32 +92,62 @@ function spaced(labels, right) {
   return kept;
 }
 
-/** Colours are attributes, not classes, so that a saved image needs no style sheet. */
+/**
+ * Numbers are rounded, so that a picture is the same on every machine.
+ * @param {string | number} value
+ */
+function markup(value) {
+  if (typeof value === 'number') return `${Math.round(100 * value) / 100}`;
+  return value.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
 class Canvas {
   /** @param {number} width */
   constructor(width) {
     this.width = width;
-    this.svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
-    this.svg.setAttribute('font-family', FONT);
-    this.svg.setAttribute('font-size', `${FONT_SIZE}`);
-    this.colours = {ink: theme('ink'), muted: theme('muted'), rule: theme('rule')};
+    this.parts = '';
   }
 
   /** @param {number} height */
-  resize(height) {
-    this.svg.setAttribute('width', `${this.width}`);
-    this.svg.setAttribute('height', `${height}`);
-    this.svg.setAttribute('viewBox', `0 0 ${this.width} ${height}`);
+  svg(height) {
+    const [across, down] = [this.width, Math.ceil(height)];
+    return `<svg xmlns="http://www.w3.org/2000/svg" width="${across}" height="${down}"` +
+      ` viewBox="0 0 ${across} ${down}" font-family='${FONT}' font-size="${FONT_SIZE}">\n` +
+      `${this.parts}</svg>\n`;
   }
 
   /**
    * @param {string} tag
    * @param {Attributes} attributes
+   * @param {string} [inside] Markup, not text.
    */
-  add(tag, attributes) {
-    const element = document.createElementNS(this.svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-    return this.svg.appendChild(element);
+  add(tag, attributes, inside = '') {
+    const pairs = Object.entries(attributes).map(([name, value]) => ` ${name}="${markup(value)}"`);
+    this.parts += `<${tag}${pairs.join('')}>${inside}</${tag}>\n`;
+  }
+
+  /**
+   * Draws a shape whose outline is relative to a place.
+   * @param {number[]} place
+   * @param {string} outline
+   * @param {Attributes} attributes
+   */
+  shape(place, outline, attributes) {
+    this.add('path', {d: `M${place.map(markup)}${outline}`, ...attributes});
+  }
+
+  /**
+   * Draws text in as many lines as it needs, and returns where it ends.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} top
+   * @param {number} room
+   * @param {Attributes} [attributes]
+   */
+  paragraph(text, x, top, room, attributes = {}) {
+    const lines = wrap(text, room, attributes['font-weight'] === 'bold');
+    lines.forEach((line, index) => this.text(line, x, top + index * LINE_HEIGHT, attributes));
+    return top + lines.length * LINE_HEIGHT;
   }
 
   /**
@@ -107,7 +157,7 @@ class Canvas {
    * @param {Attributes} [attributes]
    */
   text(text, x, top, attributes = {}) {
-    this.add('text', {x, y: top + 12, fill: this.colours.ink, ...attributes}).textContent = text;
+    this.add('text', {x, y: top + 12, fill: COLOUR.ink, ...attributes}, markup(text));
   }
 
   /**
@@ -128,12 +178,10 @@ class Canvas {
   legend(keys, top) {
     let [x, y, bottom] = [0, top, top];
     for (const {label, draw} of keys) {
-      const lines = wrap(label, this.width - 32);
-      const width = 32 + Math.max(...lines.map((line) => textWidth(line)));
+      const width = 32 + textWidth(label);
       if (x > 0 && x + width > this.width) [x, y] = [0, bottom];
       draw(x + 13, y + 8);
-      lines.forEach((line, index) => this.text(line, x + 32, y + index * LINE_HEIGHT));
-      bottom = Math.max(bottom, y + lines.length * LINE_HEIGHT + 3);
+      bottom = this.paragraph(label, x + 32, y, this.width - 32) + 3;
       x += width + 16;
     }
     return bottom;

@@ -1,15 +1,15 @@
 // What every chart offers: the keyboard and the pointer, a table, and saving as an image.
-/* global Canvas, LINE_HEIGHT, drawBars, drawLines, drawTrend, theme, wrap */
-/* exported Figure, append */
+/* global drawChart, picture */
+/* exported Figure, append, commits, readData */
 'use strict';
 
-/** @param {string} id */
-function readData(id) {
-  return JSON.parse(/** @type {HTMLElement} */ (document.getElementById(id)).textContent || '');
+/** @param {string} name */
+function readData(name) {
+  return JSON.parse(document.getElementById(`${name}-data`)?.textContent || '');
 }
 
 /** @type {Commit[]} */
-const commits = readData('commit-data');
+const commits = readData('commit');
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -22,17 +22,23 @@ function append(parent, tag, properties = {}) {
 }
 
 class Figure {
-  /** @param {HTMLElement} element */
-  constructor(element) {
-    /** @type {Bars | Lines | Trend} */
-    this.chart = readData(element.dataset.chart || '');
-    const heading = element.closest('article')?.querySelector('h3')?.textContent;
-    this.title = [heading, this.chart.title].filter(Boolean).join(' – ');
+  /**
+   * @param {HTMLElement} parent
+   * @param {Chart} chart
+   * @param {string} heading Its card's.
+   * @param {number} point The one to open on, or -1.
+   */
+  constructor(parent, chart, heading, point) {
+    const element = append(parent, 'figure');
+    append(element, 'figcaption', {textContent: chart.title});
+    this.chart = chart;
+    this.title = [heading, chart.title].filter(Boolean).join(' – ');
     /** @type {Drawing | undefined} */
     this.drawing = undefined;
-    this.current = -1;
+    this.current = point;
 
     this.plot = append(element, 'div', {className: 'plot', tabIndex: 0});
+    this.plot.classList.toggle('pinned', this.current >= 0);
     this.plot.setAttribute('role', 'application');
     this.plot.setAttribute('aria-roledescription', 'chart');
     this.plot.setAttribute('aria-label', `${this.title}. The arrow keys read its values.`);
@@ -57,22 +63,14 @@ class Figure {
     append(actions, 'button', {textContent: 'Save SVG', onclick: () => this.saveSvg()});
   }
 
-  /** @param {number} width */
-  render(width) {
-    const {chart} = this;
-    if (chart.kind === 'bars') return drawBars(chart, width);
-    return chart.kind === 'lines' ? drawLines(chart, width) : drawTrend(chart, width, commits);
-  }
-
-  /** Draws it anew if its width or the colours have changed. */
-  draw() {
-    const [width, old] = [this.plot.clientWidth, this.drawing?.canvas];
-    if (!width || (old?.width === width && old.colours.ink === theme('ink'))) return;
-    old?.svg.remove();
-    this.drawing = this.render(width);
-    this.drawing.canvas.resize(this.drawing.height);
-    this.drawing.canvas.svg.setAttribute('aria-hidden', 'true');
-    this.plot.prepend(this.drawing.canvas.svg);
+  /** Draws it anew if its width has changed. */
+  draw(width = this.plot.clientWidth) {
+    if (!width || this.drawing?.canvas.width === width) return;
+    this.drawing = drawChart(this.chart, width, commits);
+    const text = this.drawing.canvas.svg(this.drawing.height);
+    const svg = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
+    svg.setAttribute('aria-hidden', 'true');
+    this.plot.replaceChildren(svg, this.cursor);
     if (this.current >= 0) this.select(this.current);
   }
 
@@ -83,6 +81,7 @@ class Figure {
   /** @param {number} index */
   select(index) {
     this.current = Math.max(0, Math.min(index, this.stops.length - 1));
+    if (!this.stops.length) return;
     const {x, y, cells} = this.stops[this.current];
     Object.assign(this.cursor.style, {left: `${x}px`, top: `${y}px`});
     this.cursor.hidden = false;
@@ -100,16 +99,18 @@ class Figure {
     if (!move || event.altKey || event.metaKey) return; // With those, an arrow means Back.
     event.preventDefault();
     this.select(this.current + move);
+    this.cursor.scrollIntoView({block: 'nearest'});
   }
 
   /** @param {PointerEvent} event */
   onPointer(event) {
     const box = this.plot.getBoundingClientRect();
-    const [across, down] = {bars: [0, 1], lines: [1, 1], trend: [1, 0.05]}[this.chart.kind];
+    const {kind} = this.chart;
+    const [across, down] = [kind === 'bars' ? 0 : 1, kind === 'trend' ? 0.05 : 1];
     const distances = this.stops.map(({x, y}) =>
       Math.hypot(across * (box.left + x - event.clientX), down * (box.top + y - event.clientY)),
     );
-    this.select(distances.indexOf(distances.reduce((a, b) => Math.min(a, b))));
+    this.select(distances.indexOf(distances.reduce((a, b) => Math.min(a, b), Infinity)));
   }
 
   tabulate() {
@@ -124,22 +125,8 @@ class Figure {
     }
   }
 
-  /** The chart under its title, at one width whatever the screen's. */
   picture() {
-    const [width, margin] = [880, 16];
-    const {canvas, height} = this.render(width);
-    canvas.resize(height);
-    const sheet = new Canvas(width + 2 * margin);
-    sheet.add('rect', {width: '100%', height: '100%', fill: theme('card')});
-    const lines = wrap(this.title, width, true);
-    lines.forEach((line, index) => {
-      sheet.text(line, margin, margin + index * LINE_HEIGHT, {'font-weight': 'bold'});
-    });
-    const top = margin + (lines.length + 0.5) * LINE_HEIGHT;
-    sheet.add('g', {transform: `translate(${margin},${top})`}).append(canvas.svg);
-    sheet.resize(top + height + margin);
-    // XML has no place for control characters, or for half of a surrogate pair.
-    const text = new XMLSerializer().serializeToString(sheet.svg).replace(/[\p{Cc}\p{Cs}]/gu, '?');
+    const text = picture(this.chart, this.title, [], commits);
     return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
   }
 

@@ -1,48 +1,100 @@
-// What the filter's text selects, and its place in the page's address.
-/* exported matcher, filterInAddress, putFilterInAddress */
+// What the filter's text selects.
+/* global commits */
+/* exported Filter */
 'use strict';
 
 /**
- * An element's names, in lower case and each between line feeds.
- * @param {HTMLElement} element
+ * A card or a row, as the filter sees it: its names, and its topics and commits. Each is text in
+ * lower case, with every item between line feeds.
+ * @typedef {{names: string, topics: string, spans?: number[][]}} Keys
  */
-function namesOf(element) {
-  return `\n${element.dataset.names || ''}\n`.toLowerCase();
+
+/** @param {string} text */
+function literal(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /**
- * Tells whether an element's names hold every word of a filter.
- *
- * A word that is a whole name, or a whole part between slashes, selects just that, so
- * long-1000 leaves out long-10000. Any other word may stand anywhere in a name.
- * @param {string} filter
- * @param {HTMLElement[]} everything
- * @returns {(element: HTMLElement) => boolean}
+ * A word that is a whole name, or a whole part between slashes, selects just that, so long-1000
+ * leaves out long-10000. Any other may stand anywhere in a name, or begin a word of a topic.
  */
-function matcher(filter, everything) {
-  const text = filter.trim().toLowerCase();
-  if (!text) return () => true;
-  const known = everything.map(namesOf).join('');
-  const words = known.includes(`\n${text}\n`) ? [text] : text.split(/\s+/);
-  const patterns = words.map((word) => {
-    const literal = (/** @type {string} */ part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const whole = new RegExp(`[\\n/]${literal(word)}(?=[\\n/]| \\[)`);
-    return whole.test(known) ? whole : new RegExp(literal(word.replace(/\*$/, '')));
-  });
-  return (element) => patterns.every((pattern) => pattern.test(namesOf(element)));
+class Word {
+  /**
+   * @param {string} text
+   * @param {string[]} known Every name, between line feeds.
+   */
+  constructor(text, known) {
+    const part = new RegExp(`[\\n/]${literal(text)}(?=[\\n/]| \\[)`);
+    const whole = known.some((name) => part.test(name));
+    const start = text.replace(/\*$/, '');
+    this.inName = whole ? part : new RegExp(literal(start));
+    // Like git, take fewer than four digits for no hash.
+    const isHash = !whole && start.length >= 4;
+    const guard = isHash ? '' : '(?![0-9a-f]{10})';
+    this.inTopic = whole ? undefined : new RegExp(`(?:^|[^a-z0-9])${guard}${literal(start)}`);
+    this.slots = commits.flatMap(([hash, , subject], slot) =>
+      (isHash && hash.startsWith(start)) || subject.toLowerCase() === text ? [slot] : []);
+    this.names = known.filter((name) => this.inName.test(name));
+  }
+
+  /** @param {Keys} keys */
+  matches({names, topics, spans = []}) {
+    return this.inName.test(names) || Boolean(this.inTopic?.test(topics)) ||
+      this.slots.some((slot) =>
+        topics.includes(commits[slot][0]) ||
+        spans.some(([first, length]) => slot >= first && slot < first + length));
+  }
+
+  /**
+   * Whether nothing can be both: they are two commits, or parts of names that no name unites.
+   * @param {Word} other
+   */
+  excludes(other) {
+    if (this.slots.length && other.slots.length) return true;
+    return this.names.length > 0 && other.names.length > 0 &&
+      !this.names.some((name) => other.inName.test(name));
+  }
 }
 
-function filterInAddress() {
-  return new URLSearchParams(location.search).get('filter') || '';
-}
+/** Every word must match, but of words that exclude each other, one is enough. */
+class Filter {
+  /**
+   * @param {string} typed
+   * @param {() => string[]} everyName It is costly, and not needed without a word.
+   */
+  constructor(typed, everyName) {
+    const text = typed.trim().toLowerCase();
+    const known = text ? everyName() : [];
+    const isOne = known.includes(`\n${text}\n`) ||
+      commits.some(([, , subject]) => subject.toLowerCase() === text);
+    const texts = (isOne ? [text] : text.split(/\s+/)).filter(Boolean);
+    this.words = texts.map((word) => new Word(word, known));
+    /** @type {Word[][]} */
+    this.groups = [];
+    for (const word of this.words) {
+      const group = this.groups.find((others) => others.every((other) => word.excludes(other)));
+      if (group) group.push(word);
+      else this.groups.push([word]);
+    }
+  }
 
-/**
- * @param {string} filter
- * @param {boolean} newStep Whether Back should lead to the filter before.
- */
-function putFilterInAddress(filter, newStep) {
-  const address = new URL(location.href);
-  if (filter) address.searchParams.set('filter', filter);
-  else address.searchParams.delete('filter');
-  history[newStep ? 'pushState' : 'replaceState'](null, '', address);
+  /** @param {Keys} keys */
+  matches(keys) {
+    return this.groups.every((group) => group.some((word) => word.matches(keys)));
+  }
+
+  /** @param {string} label A strategy's. */
+  names(label) {
+    return this.words.some((word) => word.inName.test(`\n${label.toLowerCase()}\n`));
+  }
+
+  /** @param {string} topics */
+  mentions(topics) {
+    return this.words.some((word) => word.inTopic?.test(topics.toLowerCase()));
+  }
+
+  /** @param {number} slot */
+  isCommit(slot) {
+    return this.words.some((word) => word.slots.includes(slot));
+  }
 }

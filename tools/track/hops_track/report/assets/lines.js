@@ -1,5 +1,5 @@
-// Lines against a number, with a legend. A line has a colour and a shape of its own.
-/* global Canvas, Frame, formatValue, makeScale, theme */
+// Lines against a number, each named at its end.
+/* global COLOUR, Canvas, Frame, LINE_HEIGHT, formatValue, logScale, makeScale, textWidth, wrap */
 /* exported drawLines */
 'use strict';
 
@@ -9,8 +9,10 @@
  * @typedef {object} Line
  * @property {string} label
  * @property {number} style
- * @property {Dot[]} points
- * @property {boolean} [computed] Whether its points were not measured, and so are not marked.
+ * @property {Dot[]} [points]
+ * @property {number[]} [cost] In place of points: a preparation's time, and a search's.
+ * @property {boolean} [bound] Whether that cost is only a lower bound.
+ * @property {boolean} [minor] Whether it is drawn only if the filter names it.
  */
 
 /**
@@ -21,32 +23,39 @@
  * @property {string} across
  * @property {Line[]} lines
  * @property {{x: number, label: string}[]} marks
+ * @property {number} [most] The number of queries up to which costs are drawn.
  */
 
-const SHAPES = [
-  'm-4,0a4,4 0 1 0 8,0a4,4 0 1 0 -8,0',
-  'm-3.5,-3.5h7v7h-7z',
-  'm0,-5l5,8h-10z',
-  'm0,-5l5,5l-5,5l-5,-5z',
-  'm0,5l5,-8h-10z',
+const LINE_COLOURS = [
+  COLOUR.accent, COLOUR.loss, COLOUR.green, COLOUR.purple,
+  COLOUR.amber, COLOUR.ink, COLOUR.violet, COLOUR.muted,
 ];
 
 /**
- * @param {Canvas} canvas
- * @param {number} style
- * @param {number[]} place
- * @param {boolean} [hollow]
+ * A line keeps its colour from chart to chart, unless one of a lower style has taken it.
+ * @param {Line[]} lines
  */
-function drawMarker(canvas, style, [x, y], hollow = false) {
-  const stroke = lineColour(style);
-  const d = `M${x},${y}${SHAPES[style % SHAPES.length]}`;
-  canvas.add('path', {d, stroke, fill: hollow ? theme('card') : stroke});
+function coloursOf(lines) {
+  /** @type {string[]} */
+  let free = [];
+  return new Map([...lines].sort((a, b) => a.style - b.style).map((line) => {
+    if (!free.length) free = [...LINE_COLOURS];
+    return [line, free.splice(Math.max(free.indexOf(LINE_COLOURS[line.style]), 0), 1)[0]];
+  }));
 }
 
-/** @param {number} style */
-function lineColour(style) {
-  const colours = theme('lines').split(' ');
-  return colours[style % colours.length];
+/**
+ * @param {Line} line
+ * @param {number} most
+ * @returns {Dot[]}
+ */
+function costPoints({cost: [prepare, search] = [], bound}, most) {
+  const decades = Array.from({length: Math.ceil(Math.log10(most))}, (_, power) => 10 ** power);
+  const counts = [1, ...decades.flatMap((decade) => [2, 3, 5, 10].map((times) => times * decade))];
+  return counts.map((x) => {
+    const value = prepare + x * search;
+    return {x, value, bound, text: (bound ? '≥' : '') + formatValue(value, 'time')};
+  });
 }
 
 /**
@@ -54,48 +63,41 @@ function lineColour(style) {
  * @param {number} width
  * @returns {Drawing}
  */
-function drawLines({lines, unit, across, marks}, width) {
+function drawLines({lines, unit, across, marks, most = 1}, width) {
   const canvas = new Canvas(width);
-  const dots = lines.flatMap((line) => line.points);
-  const values = dots.flatMap((dot) => [dot.value, ...(dot.interval || [])]);
-  const up = makeScale(Math.min(...values) / 1.3, Math.max(...values) * 1.3, true);
-  const frame = new Frame(canvas, up, unit);
+  const curves = Array.from(coloursOf(lines), ([line, colour]) =>
+    ({...line, colour, points: line.points || costPoints(line, most)}));
+  const dots = curves.flatMap((curve) => curve.points);
+  const room = Math.min(Math.max(...lines.map(({label}) => textWidth(label))), 0.3 * width);
+  const rows = lines.flatMap(({label}) => wrap(label, room)).length;
+  const up = logScale(dots.flatMap((dot) => [dot.value, ...(dot.interval || [])]), 1.3);
+  const frame = new Frame(canvas, up, unit, Math.max(224, 1.6 * rows * LINE_HEIGHT), room + 12);
   const xs = Array.from(new Set(dots.map((dot) => dot.x))).sort((a, b) => a - b);
   const [min, max] = [xs[0], xs[xs.length - 1]];
   const along = makeScale(min, max > min ? max : 2 * min + 1, min > 0 && max >= 8 * min);
   const at = (/** @type {number} */ x) => frame.x(along.share(x));
-  const ticks = xs.length <= 6 ? xs : along.ticks;
-  frame.across(ticks.map((tick) => ({x: at(tick), lines: [formatValue(tick, 'count')]})));
-  const caption = across + (along.log ? ' (log scale)' : '');
-  const centred = {'text-anchor': 'middle', fill: canvas.colours.muted};
-  canvas.text(caption, frame.x(0.5), frame.bottom + 27, centred);
+  const height = frame.counts(along, xs.length <= 6 ? xs : along.ticks, across);
   frame.mark(marks.map(({x, label}) => ({x: at(x), label})));
 
-  const last = (/** @type {Line} */ line) => line.points[line.points.length - 1].value;
-  const ordered = lines.slice().sort((a, b) => last(b) - last(a));
-  const stops = ordered.flatMap(({label, style, points, computed}) => {
-    const colour = lineColour(style);
+  const ends = curves.map((curve) => {
+    const {x, value} = curve.points[curve.points.length - 1];
+    return {...curve, x: at(x), y: frame.y(value)};
+  }).sort((a, b) => a.y - b.y);
+  const stops = ends.flatMap(({label, colour, points, cost}) => {
     const places = points.map((dot) => [at(dot.x), frame.y(dot.value)]);
-    for (let index = 1; index < points.length; index += 1) {
-      const dashes = points[index].bound || points[index - 1].bound ? '2 4' : 'none';
-      const look = {'stroke-width': 2, 'stroke-dasharray': dashes};
-      canvas.line(places.slice(index - 1, index + 1), colour, look);
-    }
     return points.map((dot, index) => {
       const [x, y] = places[index];
+      if (index + 1 < points.length) {
+        const dashes = dot.bound || points[index + 1].bound ? '2 4' : 'none';
+        const look = {'stroke-width': 2, 'stroke-dasharray': dashes};
+        canvas.line(places.slice(index, index + 2), colour, look);
+      }
       if (dot.interval) canvas.line(dot.interval.map((end) => [x, frame.y(end)]), colour);
-      if (!computed || index === points.length - 1) drawMarker(canvas, style, [x, y], dot.bound);
+      const fill = dot.bound ? COLOUR.card : colour;
+      if (!cost) canvas.add('circle', {cx: x, cy: y, r: 3.5, stroke: colour, fill});
       return {x, y, cells: [label, `${across} ${dot.x.toLocaleString('en')}`, dot.text]};
     });
   });
-
-  const keys = ordered.map(({label, style}) => ({
-    label,
-    draw(/** @type {number} */ x, /** @type {number} */ y) {
-      canvas.line([[x - 12, y], [x + 12, y]], lineColour(style), {'stroke-width': 2});
-      drawMarker(canvas, style, [x, y]);
-    },
-  }));
-  const height = canvas.legend(keys, frame.bottom + 50);
+  frame.name(ends, room);
   return {canvas, height, head: ['Name', 'At', 'Value'], stops};
 }
