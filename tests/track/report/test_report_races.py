@@ -227,7 +227,7 @@ def test_an_exploration_survives_merge_and_record(repo, markdown):
     assert main(["merge", "word.json", "board.json", "--out", "all.json"]) == 0
     assert main(["record", "all.json", "--commit", commit]) == 0
     text = markdown()
-    assert "expands 1,930 states, and one from both ends 193: 10× fewer" in text
+    assert all(each in text for each in ("1,930 states", "193", "10× fewer"))
     assert EXPLORED["board"]["about"] in text
 
 

@@ -29,11 +29,12 @@ class Exploration:
     def result(self) -> str:
         one, start, goal = (sum(self.levels[side]) for side in _SIDES)
         text = (
-            f"To find its {plural(self.moves, 'move')}, a search from one end expands"
-            f" {plural(one, 'state')}, and one from both ends {start + goal:,}"
+            f"A search from one end expands {plural(one, 'state')} to find the"
+            f" {plural(self.moves, 'move')}. One from both ends"
+            f" expands {start + goal:,}"
         )
         if one > start + goal > 0:
-            text += f": {Figure(one / (start + goal), 'factor').short} fewer"
+            text += f", which is {Figure(one / (start + goal), 'factor').short} fewer"
         return f"{text}."
 
     @property

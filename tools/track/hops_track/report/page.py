@@ -54,7 +54,7 @@ document.head.appendChild(document.createElement('style')).textContent = STYLE;<
 </header>
 <nav class="toolbar" aria-label="Filter and sections">
 <input id="filter" type="search" aria-label="Filter" autocomplete="off"
- placeholder="Filter by name, commit or topic" autocapitalize="off" spellcheck="false">
+ placeholder="Filter by name or commit" autocapitalize="off" spellcheck="false">
 <button id="menu" aria-expanded="false">Sections</button>
 <div class="links">{links}</div>
 </nav>

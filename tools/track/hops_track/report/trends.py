@@ -132,13 +132,14 @@ class Trends:
 
     def single_points(self, shown: Sequence[str]) -> list[Card]:
         """What no chart holds, except at the commits whose results are `shown`."""
+        at: dict[int, list[Series]] = {}
+        for series in self._history.all_series:
+            if len(series.slots) == 1:
+                at.setdefault(series.slots[0], []).append(series)
         rows = []
-        single = [
-            series for series in self._history.all_series if len(series.slots) == 1
-        ]
-        for slot, commit in enumerate(self._history.commits):
-            here = (s for s in single if s.slots == [slot] and commit.hash not in shown)
-            for own in _by_title(here):
+        for slot in sorted(at, reverse=True):
+            commit = self._history.commits[slot]
+            for own in _by_title([] if commit.hash in shown else at[slot]):
                 values = {self._quantity(s): _level(s, s.values[0]) for s in own}
                 time = values.pop(TIME, NOTHING)
                 counters = ", ".join(f"{name} {text}" for name, text in values.items())

@@ -1,5 +1,5 @@
 // Number formats, scales, and the frame that charts of lines share.
-/* global COLOUR, LINE_HEIGHT, spaced, textWidth, wrap */
+/* global COLOUR, HALO, LINE_HEIGHT, spaced, textWidth, wrap */
 /* exported formatValue, makeScale, logScale, Frame */
 'use strict';
 
@@ -166,8 +166,7 @@ class Frame {
       taken.push(box);
       const end = [box[0] > x ? box[0] - 2 : box[2] + 2, box[1] + height / 2];
       if (Math.abs(end[1] - y) > 8) canvas.line([[x, y], end], colour, {'stroke-width': 0.6});
-      const halo = {stroke: COLOUR.card, 'stroke-width': 3, 'paint-order': 'stroke'};
-      canvas.paragraph(label, box[0], box[1], room, {fill: colour, ...halo});
+      canvas.paragraph(label, box[0], box[1], room, {fill: colour, ...HALO});
     }
   }
 

@@ -1,5 +1,5 @@
 // An SVG drawing, with text that is measured so that no two labels overprint.
-/* exported Canvas, COLOUR, STYLE, markup, textWidth, wrap, spaced, LINE_HEIGHT */
+/* exported Canvas, COLOUR, HALO, STYLE, markup, textWidth, wrap, spaced, LINE_HEIGHT */
 'use strict';
 
 /** @typedef {Record<string, string | number>} Attributes */
@@ -35,6 +35,9 @@ const PALETTE = {
 const COLOUR = /** @type {Record<keyof PALETTE, string>} */ (
   Object.fromEntries(Object.entries(PALETTE).map(([name, [light]]) => [name, light]))
 );
+
+/** Keeps a label readable where lines cross it. */
+const HALO = {stroke: COLOUR.card, 'stroke-width': 4, 'paint-order': 'stroke'};
 
 const STYLE = Object.entries(PALETTE).map(([name, [light, dark]]) =>
   `:root{--${name}:${light}}@media (prefers-color-scheme:dark){:root{--${name}:${dark}}` +

@@ -211,7 +211,7 @@ class Section {
     for (const card of cards) {
       /** @type {Chart[]} */
       const charts = card.charts || [];
-      const topics = [[title], tags, card.tags, charts.map(topicOf), card.table?.head];
+      const topics = [[title, card.title], tags, card.tags, charts.map(topicOf), card.table?.head];
       const spans = charts.flatMap((chart) =>
         (card.one_chart && chart.kind === 'trend' ? chart.spans : []));
       for (const item of card.names ? [card] : card.table.rows) {

@@ -1,5 +1,5 @@
 // One measure of one benchmark, commit by commit.
-/* global COLOUR, Canvas, Frame, formatValue, makeScale, spaced, textWidth */
+/* global COLOUR, Canvas, Frame, HALO, formatValue, makeScale, spaced, textWidth */
 /* exported drawTrend, slotsOf */
 'use strict';
 
@@ -119,7 +119,7 @@ function drawTrend(chart, width, commits) {
     return text ? [{x: stops[index].x - frame.left, top, text, width: textWidth(text)}] : [];
   });
   for (const {x, top, text} of spaced(outliers, width - frame.left)) {
-    canvas.text(text, frame.left + x, top, {'text-anchor': 'middle', fill: loss});
+    canvas.text(text, frame.left + x, top, {'text-anchor': 'middle', fill: loss, ...HALO});
   }
 
   const keys = [{label: 'a commit', draw: draw.dot}];
