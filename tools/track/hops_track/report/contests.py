@@ -49,7 +49,7 @@ class Contest:
     @property
     def won(self) -> bool:
         """Whether the leaders are winners: no stopped strategy may be faster."""
-        return any(entry.standing.winner for entry in self.ranked)
+        return any(e.standing.winner for e in self.ranked) and not self.might_win
 
     @property
     def might_win(self) -> list[Entry]:
