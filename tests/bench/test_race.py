@@ -245,26 +245,20 @@ def test_the_page_shows_the_same_decisions_as_the_console(tmp_path):
     report = [BUILD / "hops-track", "report", "out.json", "--html", "page.html"]
     subprocess.run(report, cwd=tmp_path, check=True)
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    text = " ".join(re.sub(r"<[^>]*>", " ", page).split())
-    boards = re.findall(r"<table.*?</table>", page, re.S)
-    (board,) = (table for table in boards if "Pays off" in table)
-    shown = {}
-    for line in re.findall(r"<tr.*?</tr>", board, re.S)[1:]:
-        name, *cells = re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", line, re.S)
-        shown[re.sub(r"<[^>]*>", "", name)] = cells
+    data = re.search(r'id="leaderboards-data"[^>]*>(.*?)</script>', page)[1]
+    (card,) = json.loads(data)["cards"]
+    head, rows = card["table"]["head"], card["table"]["rows"]
+    shown = {row["cells"][0]: dict(zip(head, row["cells"])) for row in rows}
     assert shown.keys() == race.keys()
     for name, row in race.items():
         rank = re.search(rf"^ +(=?)(\d+) +{name} ", done.stdout, re.M)
-        assert shown[name][0] == rank[2] + " (tied)" * bool(rank[1])
-        point = re.match(r"from ([\d,]+)|at once", shown[name][-1])
-        queries = int((point[1] or "1").replace(",", "")) if point else 0
-        assert queries == pytest.approx(row["pays_off"], rel=0.005)
-        if row["pays_off_against"]:
-            assert shown[name][-1].endswith(f" {strategy[row['pays_off_against']]}")
+        assert shown[name]["Rank"] == rank[2] + " (tied)" * bool(rank[1])
+        advice = shown[name]["Take it for"].replace("any", "1").replace("–", "0")
+        assert int(advice.split()[0].replace(",", "")) == row["advised_from"]
     winners = [row for row in race.values() if row["winner"]]
     if len(winners) == 1:
         rival = strategy[winners[0]["rival"]]
-        assert f"strongest rival, {rival}," in text
+        assert re.search(rf"strongest rival, {rival}\b", card["lead"][0])
         assert re.search(rf"rival,? {rival}\b", " ".join(done.stdout.split()))
 
 

@@ -235,7 +235,7 @@ def memory(races: Races) -> str:
             f"`{contest.dataset}`",
             f"`{name}`",
             *map(_short, (entry.index, entry.peak, entry.prepare)),
-            advice.range_of(entry) or NOTHING,
+            advice.taken_for(contest, entry),
         ]
         for contest, name in shown
         if (entry := contest.entry(name))
@@ -251,7 +251,7 @@ def labels(races: Races) -> str:
             _short(own.time),
             _over(own, c.entry("bidirectional_csr")),
             *map(_short, (own.index, own.prepare)),
-            advice.range_of(own) or NOTHING,
+            advice.taken_for(c, own),
         ]
         for c in races.of("word")
         if (own := c.entry("labels")) and own.rank

@@ -75,7 +75,7 @@ def test_the_answer_gives_the_reason_and_names_a_stopped_strategy():
     )
     assert large == (
         "|`sparse-far-1m`|`tuned`; `labels` (stopped) may be faster|10 µs"
-        "|4× (3.6–4.4) over `bidirectional_csr`: 1× fewer states, each 4× as cheap"
+        "|4× (3.6–4.4) over `bidirectional_csr`: as many states, each 4× as cheap"
         "|≈8,000×|`plain`|`tuned`|`tuned`|"
     )
 
@@ -114,7 +114,8 @@ def test_the_word_table_shows_the_loss_to_labels_where_it_has_a_figure():
 
 def test_memory_growth_and_method():
     assert table("memory")[5] == (
-        "|`winding-far-1m`|`tuned`|89.4 MB|179 MB|894 ms|12 queries or more|"
+        "|`winding-far-1m`|`tuned`|89.4 MB|179 MB|894 ms"
+        "|12 queries or more, of those that finished|"
     )
     assert table("growth")[2:] == [
         "|`word/sparse-far`|10 µs|400 µs (40×)|–|",

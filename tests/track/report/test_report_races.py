@@ -31,7 +31,7 @@ def test_it_opens_with_the_winner_its_rival_and_what_the_names_mean(markdown):
     assert text.split("\n")[2] == "### Which strategy to take"
     assert "word: tuned leads on winding-far-1m, but labels may be faster" in text
     assert "4× (3.6–4.4) as fast as its strongest rival, bidirectional_csr" in text
-    assert "bidirectional_csr: 1× fewer states, each 4× as cheap." in text
+    assert "bidirectional_csr: as many states, each 4× as cheap." in text
     assert "as fast as plain, which takes ≈800 ms." in text
     assert "take plain for 1 query; tuned for 1,000 or 1,000,000." in text
     assert "Take labels for input like polish" in text and "--budget=none" in text
@@ -215,7 +215,7 @@ def test_a_strategy_stopped_while_it_prepared_keeps_its_standing(repo, markdown)
     labels = board(text, "word/a")["labels"]
     assert (labels["A query"], labels["Prepare"]) == ("not reached", "≥2 s")
     assert "tuned for 1 query or 1,000; tuned or perhaps labels (stopped) for" in text
-    assert "the best choice from 5,000 queries on" in text
+    assert "before 5,000 queries" in text
 
 
 def test_an_exploration_survives_merge_and_record(repo, markdown):
@@ -263,6 +263,18 @@ def test_each_speed_up_names_its_own_baseline(markdown):
     text = markdown(first.document, second.document)
     assert re.search(r"\| board/a .* 8,000× \S+ vs plain ", text)
     assert re.search(r"\| board/b .* 200× \S+ vs csr ", text)
+
+
+def test_a_family_with_two_baselines_has_a_table_for_each(markdown):
+    first = Races().add("board/a-1", FIELD, 1)
+    second = Races(baseline="csr").add("board/a-2", FIELD, 2)
+    text = markdown(first.document, second.document)
+    for title, figure in ("a-1: speed-ups over plain", "8,000×"), (
+        "a-2: speed-ups over csr",
+        "200×",
+    ):
+        row = board(text, f"board/{title}", "What each idea")["tuned"]
+        assert row[title[:3]].startswith(figure)
 
 
 def test_a_run_without_a_race_has_figures_but_no_winner(markdown):

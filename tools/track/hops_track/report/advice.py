@@ -6,6 +6,7 @@ from hops_track.phrases import some_of
 from hops_track.report.contests import Contest
 from hops_track.report.entries import Entry
 from hops_track.report.figure import text_of
+from hops_track.report.model import NOTHING
 
 COUNTS = (1, 1000, 1_000_000)
 
@@ -47,17 +48,22 @@ def crossings(contest: Contest) -> str:
     parts = [
         f"{entry.strategy} from {text_of(entry.advised_from)} queries"
         if entry.standing.advised_from > 1
-        else f"{entry.strategy} for {range_of(entry)}"
+        else f"{entry.strategy} for {_range(entry)}"
         for entry in contest.advised
     ]
-    return f"Take {'; '.join(parts)}." * bool(parts)
+    take = "Of those that finished, take" if contest.might_win else "Take"
+    return f"{take} {'; '.join(parts)}." * bool(parts)
 
 
-def range_of(entry: Entry) -> str:
-    """The numbers of queries for which it is advised, or nothing."""
+def taken_for(contest: Contest, entry: Entry) -> str:
+    """The numbers of queries for which it is advised, as a table's cell."""
+    if not entry.standing.advised_from:
+        return NOTHING
+    return _range(entry) + ", of those that finished" * bool(contest.might_win)
+
+
+def _range(entry: Entry) -> str:
     start, end = entry.standing.advised_from, entry.standing.advised_until
-    if not start:
-        return ""
     if start == end:
         return queries(end)
     if end:
@@ -72,8 +78,8 @@ def stopped(contest: Contest) -> str:
     names = some_of([entry.strategy for entry in contest.might_win])
     starts = (entry.standing.might_win_from for entry in contest.might_win)
     start = min(filter(None, starts), default=0)
-    best = f", and the best choice from {queries(start)} on" * bool(start)
+    best = f" It cannot pay off before {queries(start)}." * bool(start)
     return (
-        f"The budget stopped {names}, which may be faster{best}."
+        f"The budget stopped {names}, which may be faster.{best}"
         " To find out, run bench with --budget=none."
     )

@@ -73,18 +73,21 @@ def _elsewhere(shown: Contest, contests: Sequence[Contest]) -> list[str]:
         best = contest.entries[0]
         if contest.won and contest.leaders == [best] and best.strategy not in named:
             wins.setdefault(best.strategy, []).append((contest, best))
-    sentences = []
-    for name, own in sorted(wins.items(), key=lambda each: -len(each[1]))[:2]:
-        contest, entry = own[0]
-        text = f"Take {name} for input like {contest.dataset}"
-        if entry.standing.advised_from > 1:
-            text += f", from {advice.queries(entry.standing.advised_from)} on"
-        elif entry.prepare and not (entry.advised_from or entry.prepare_included):
-            text += f", if the queries repay {entry.prepare.short} of preparation"
-        if lead := contest.rival_speedup(entry):
-            text += f": there it is {lead.short} as fast as {contest.rival(entry)}"
-        sentences.append(f"{text}.")
-    return sentences
+    return [
+        f"Take {name} for input like {'; or like '.join(_case(*c) for c in own[:2])}."
+        for name, own in sorted(wins.items(), key=lambda each: -len(each[1]))[:2]
+    ]
+
+
+def _case(contest: Contest, entry: Entry) -> str:
+    text = contest.dataset
+    if lead := contest.rival_speedup(entry):
+        text += f" ({lead.short} as fast as {contest.rival(entry)})"
+    if entry.standing.advised_from > 1:
+        return f"{text}, from {advice.queries(entry.standing.advised_from)} on"
+    if entry.prepare and not (entry.advised_from or entry.prepare_included):
+        return f"{text}, if the queries repay {entry.prepare.short} of preparation"
+    return text
 
 
 def _memory(contest: Contest) -> str:

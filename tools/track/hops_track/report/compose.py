@@ -36,6 +36,8 @@ def compose(files: Sequence[Run], history: History) -> Report:
     sheets = sheets_of_files(files) if files else sheets_of_commit(history.latest_runs)
     contests = find_contests(sheets)
     explorations, unreadable = explored.read_all(sheets)
+    places = {contest.puzzle: place for place, contest in enumerate(contests)}
+    explorations.sort(key=lambda each: places.get(each.puzzle, 0))
     opening, *details = _contest_sections(contests, explorations)
     recorded = [run.commit.hash for run in history.latest_runs if not files]
     trends = Trends(history)

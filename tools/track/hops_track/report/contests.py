@@ -132,7 +132,9 @@ class Contest:
         )
         if not fewer or not cheaper:
             return ""
-        return f"{fewer.short} fewer states, each {cheaper.short} as cheap"
+        same = round(fewer.value, 2) == 1
+        states = "as many states" if same else f"{fewer.short} fewer states"
+        return f"{states}, each {cheaper.short} as cheap"
 
     def _ratio(self, entry: Entry, name: str, counter: str) -> Figure | None:
         """Over a time that is a lower bound, a bound, if it tells which is faster."""
@@ -181,10 +183,9 @@ def by_puzzle(contests: Sequence[Contest]) -> Iterator[tuple[str, list[Contest]]
 
 def by_family(contests: Sequence[Contest]) -> list[list[Contest]]:
     """Only within a sheet: a slope across two machines would measure the machines."""
-    families: dict[object, list[Contest]] = {}
+    families: dict[tuple[str, str, int, bool], list[Contest]] = {}
     for c in contests:
-        key = c.puzzle, c.family, id(c.sheet), c.raced, c.baseline
-        families.setdefault(key, []).append(c)
+        families.setdefault((c.puzzle, c.family, id(c.sheet), c.raced), []).append(c)
     return [sorted(own, key=lambda c: c.position) for own in families.values()]
 
 

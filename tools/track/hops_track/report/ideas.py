@@ -37,12 +37,13 @@ def in_order(contest: Contest) -> list[Entry]:
 
 
 def cards(contests: Sequence[Contest]) -> list[Card]:
-    families = ([c for c in own if _has_speedups(c)] for own in by_family(contests))
-    return [_card(members) for members in families if members]
-
-
-def _has_speedups(contest: Contest) -> bool:
-    return any(map(contest.speedup, contest.entries))
+    """One for each family and baseline, so that a heading can name the baseline."""
+    groups: dict[tuple[int, str], list[Contest]] = {}
+    for place, family in enumerate(by_family(contests)):
+        for contest in family:
+            if any(map(contest.speedup, contest.entries)):
+                groups.setdefault((place, contest.baseline), []).append(contest)
+    return list(map(_card, groups.values()))
 
 
 def _place(entry: Entry, contest: Contest) -> tuple[int, int, str]:

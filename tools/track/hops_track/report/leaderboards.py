@@ -150,6 +150,6 @@ def _row(entry: Entry, contest: Contest) -> Row:
             text_of(contest.speedup(entry)),
             over(contest.parent_speedup(entry), entry.parent),
             *map(text_of, (search, entry.prepare, entry.index, entry.peak)),
-            advice.range_of(entry) or NOTHING,
+            advice.taken_for(contest, entry),
         ]
     )

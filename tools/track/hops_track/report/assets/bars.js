@@ -28,9 +28,9 @@ function barColumns(bars, width) {
   const widest = (/** @type {(bar: Bar) => string} */ read) =>
     Math.max(...bars.map((bar) => textWidth(read(bar), true)));
   const values = widest((bar) => bar.text) + 10;
-  const notes = Math.min(widest((bar) => bar.note || ''), 0.42 * width);
+  const notes = Math.min(widest((bar) => bar.note || ''), 0.4 * width);
   const labels = Math.max(widest((bar) => bar.label), notes) + 12;
-  const beside = width - labels - values >= Math.max(0.3 * width, 220);
+  const beside = width - labels - values >= Math.max(0.25 * width, 200);
   return beside
     ? {beside, left: labels, right: width - values, room: labels - 10}
     : {beside, left: 1, right: width - 1, room: width};

@@ -67,9 +67,10 @@ function drawLines({lines, unit, across, marks, most = 1}, width) {
   const canvas = new Canvas(width);
   const curves = Array.from(coloursOf(lines), ([line, colour]) =>
     ({...line, colour, points: line.points || costPoints(line, most)}));
+  for (const curve of curves) if (curve.bound) curve.label += ', at least';
   const dots = curves.flatMap((curve) => curve.points);
-  const room = Math.min(Math.max(...lines.map(({label}) => textWidth(label))), 0.3 * width);
-  const rows = lines.flatMap(({label}) => wrap(label, room)).length;
+  const room = Math.min(Math.max(...curves.map(({label}) => textWidth(label))), 0.3 * width);
+  const rows = curves.flatMap(({label}) => wrap(label, room)).length;
   const up = logScale(dots.flatMap((dot) => [dot.value, ...(dot.interval || [])]), 1.3);
   const frame = new Frame(canvas, up, unit, Math.max(224, 1.6 * rows * LINE_HEIGHT), room + 12);
   const xs = Array.from(new Set(dots.map((dot) => dot.x))).sort((a, b) => a - b);
