@@ -42,6 +42,19 @@ function keyText(...lists) {
 }
 
 /**
+ * No line ends inside a figure with its unit, an interval, or a flag.
+ * @param {HTMLElement} parent
+ * @param {string} text
+ */
+function addText(parent, text) {
+  const pieces = text.split(/([≈≥]?[\d.,]+ (?:[nµm]?s|[kMG]?B)\b|\(\d[^()]{1,22}\)|--budget=none)/);
+  pieces.forEach((textContent, index) => {
+    if (index % 2) append(parent, 'span', {className: 'whole', textContent});
+    else parent.append(textContent);
+  });
+}
+
+/**
  * @param {HTMLElement} parent
  * @param {string} className
  * @param {string[] | undefined} texts
@@ -49,10 +62,7 @@ function keyText(...lists) {
 function addParagraphs(parent, className, texts) {
   if (!texts) return;
   const box = append(parent, 'div', {className: `${className}s`});
-  for (const text of texts) {
-    const textContent = text.replace(/(\d) ([nµm]?s|[kMG]?B)\b/g, '$1\xa0$2');
-    append(box, 'p', {className, textContent});
-  }
+  for (const text of texts) addText(append(box, 'p', {className}), text);
 }
 
 /**
@@ -101,7 +111,8 @@ function fillTable(element, {head, prose = [], sets_filter: setsFilter}, rows, v
       name.append(part, document.createElement('wbr'));
     }
     for (const {label, index, className} of columns.slice(1)) {
-      const value = append(row, 'td', {textContent: cells[index], className});
+      const value = append(row, 'td', {className});
+      addText(value, cells[index]);
       // On a phone, rows are stacked, and each cell names its column.
       value.dataset.label = label;
       value.toggleAttribute('data-empty', isEmpty(cells[index]));
