@@ -19,8 +19,8 @@ target_link_libraries(hops_puzzles PUBLIC hops::datasets PRIVATE hops::check hwy
 
 set(sources session.cc suite.cc
   plan/build.cc plan/library_flags.cc plan/options.cc plan/plan.cc
-  measure/heap.cc measure/indexes.cc measure/laps.cc measure/loop_timer.cc measure/race.cc
-  measure/record.cc measure/results.cc measure/turns.cc
+  measure/fiber.cc measure/heap.cc measure/indexes.cc measure/laps.cc measure/loop_timer.cc
+  measure/race.cc measure/record.cc measure/results.cc measure/slices.cc measure/turns.cc
   standings/advice.cc standings/estimate.cc standings/standings.cc
   show/console.cc show/context.cc show/format.cc show/interrupt.cc show/leaderboard.cc
   show/progress.cc show/query_table.cc show/reporter.cc show/summary.cc

@@ -28,13 +28,6 @@ inline bool GaveUp(Verdict verdict) {
   return verdict == Verdict::kOverBudget || verdict == Verdict::kCancelled;
 }
 
-struct Limits {
-  uint32_t max_moves = kNoMoveLimit;  // Inclusive.
-  uint64_t max_work = kNoWorkLimit;   // In the units of Meter::Spend.
-  const std::atomic<bool>* cancel = nullptr;
-  unsigned threads = 1;  // For preparation and whole-graph work; a query runs on one.
-};
-
 // The same on every run, machine, vector target and thread count.
 struct Counters {
   uint64_t expanded = 0;   // States whose moves were listed.
@@ -48,6 +41,25 @@ struct Counters {
     return *this;
   }
   bool operator==(const Counters&) const = default;
+};
+
+// Internal. It is called during a search, which lets a race pause a long one.
+class Observer {
+ public:
+  virtual void Observe(const Counters& so_far) = 0;
+
+  uint64_t work = kNoWorkLimit;  // Between calls.
+
+ protected:
+  ~Observer() = default;
+};
+
+struct Limits {
+  uint32_t max_moves = kNoMoveLimit;  // Inclusive.
+  uint64_t max_work = kNoWorkLimit;   // In the units of Meter::Spend.
+  const std::atomic<bool>* cancel = nullptr;
+  unsigned threads = 1;  // For preparation and whole-graph work; a query runs on one.
+  Observer* observer = nullptr;
 };
 
 // Thrown by a Meter at a limit. Searcher::Solve turns it into a verdict; preparation lets it out.
@@ -80,7 +92,7 @@ class Meter {
   // What a look-up in a hash table or tree costs, in array reads.
   static constexpr uint64_t kProbeWork = 16;
 
-  explicit Meter(const Limits& limits = {}) : limits_(limits) {}
+  explicit Meter(const Limits& limits = {}) : limits_(limits) { PlanStop(); }
 
   void Expand(uint64_t states = 1) { counters_.expanded += states; }
   void Store(uint64_t states = 1) { counters_.stored += states; }
@@ -100,7 +112,8 @@ class Meter {
   // Work that no counter shows, in array reads.
   void Spend(uint64_t work) {
     work_ += work;
-    if (work_ > limits_.max_work) throw Stopped(Verdict::kOverBudget);
+    if (work_ > next_stop_) [[unlikely]]
+      Stop();
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) {
       throw Stopped(Verdict::kCancelled);
     }
@@ -123,9 +136,22 @@ class Meter {
   uint32_t at_least() const { return at_least_; }
 
  private:
+  void PlanStop() {
+    const uint64_t left = limits_.max_work - work_;
+    const bool observed = limits_.observer != nullptr && limits_.observer->work < left;
+    next_stop_ = work_ + (observed ? limits_.observer->work : left);
+  }
+
+  [[gnu::cold, gnu::noinline]] void Stop() {
+    if (work_ > limits_.max_work) throw Stopped(Verdict::kOverBudget);
+    limits_.observer->Observe(counters_);
+    PlanStop();
+  }
+
   Limits limits_;
   Counters counters_;
   uint64_t work_ = 0;
+  uint64_t next_stop_ = 0;  // The budget, or the observer's next call.
   uint32_t at_least_ = 0;
 };
 

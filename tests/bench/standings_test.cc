@@ -119,7 +119,7 @@ TEST(Standings, FewOrStoppedTrialsAreScaledToTheWholeRace) {
     Simulation race(seed);
     race.Add("quick", "", 10, 1200);
     race.Add("few", "", 1000, 6).model = 0;
-    race.Add("stopped", "", 5000, 2, 500).swept = true;
+    race.Add("stopped", "", 5000, 12, 500).swept = true;
     race.Add("modelled", "", 5000, 4, 20).model = 0;
     race.Sweep();
     const auto rows = race.Standings();

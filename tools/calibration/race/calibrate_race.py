@@ -99,7 +99,8 @@ def estimates(args: argparse.Namespace, dataset: str) -> None:
             rows[row["name"].split("/")[3]].append(row)
         if seed % 2 == 0:
             lines = subprocess.check_output([*loop, str(WHOLE_SECONDS), *CLASSIC])
-            for name, seconds in map(str.split, lines.decode().splitlines()):
+            for line in lines.decode().splitlines():
+                name, seconds = line.split()
                 wholes[name] += float(seconds)
 
     print(f"{dataset}, {rows['plain'][0]['size']:,.0f} words")

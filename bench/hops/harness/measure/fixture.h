@@ -47,6 +47,8 @@ struct Turn {
   size_t entrant;
   AnySearcher* searcher;  // Null where a trial includes preparation.
   uint64_t max_work;      // For each trial.
+  // It may pause a query, while others take turns. That query's answer is checked as it ends.
+  Observer* observer = nullptr;
 };
 
 // A race's work. A trial is one query on a prepared index, or else a whole instance: its

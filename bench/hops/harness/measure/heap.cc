@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
+#include <vector>
 
 #include "hops/support/array.h"
 
@@ -112,6 +114,17 @@ void ConfigureHeap() {
 void MergeFreedBlocks() {
   void* volatile block = std::malloc(4096);
   std::free(block);
+}
+
+void WarmHeap(int64_t bytes) {
+  constexpr size_t kBlockBytes = 1 << 20;
+  constexpr size_t kPageBytes = 4096;
+  std::vector<std::unique_ptr<char[]>> blocks(bytes / kBlockBytes);
+  for (auto& block : blocks) {
+    block = std::make_unique_for_overwrite<char[]>(kBlockBytes);
+    volatile char* const memory = block.get();
+    for (size_t at = 0; at < kBlockBytes; at += kPageBytes) memory[at] = 0;
+  }
 }
 
 void SettleHeap() {

@@ -31,6 +31,9 @@ void ConfigureHeap();
 // that whoever freed them pays.
 void MergeFreedBlocks();
 
+// Touches this much free memory, so that no timed turn is the first to.
+void WarmHeap(int64_t bytes);
+
 // Tidies the heap now, so that the next benchmark does not pay for the last one's garbage.
 void SettleHeap();
 

@@ -16,9 +16,6 @@ constexpr double kAim = 0.7;
 // Where time is short, long searches and fresh trials get this many times the others' share.
 constexpr double kHeavyWeight = 4;
 constexpr double kMostGrowth = 6;  // Of an entrant's time, in one lap.
-// A picked query should finish, so that its answer is checked. It may be this much dearer than
-// planned.
-constexpr double kLeeway = 1.3;
 
 double Count(size_t count) { return static_cast<double>(count); }
 
@@ -40,8 +37,8 @@ Stint PickedStint(const Record& record, const EntrantRecord& entrant, const Pace
   const double affordable = std::max(1.0, seconds / pace.state_seconds);
   const double states = std::min(TypicalStates(record.sweeps), affordable);
   if (states < TypicalStates(entrant.samples) / 2) return {};  // It would add nothing.
-  return {static_cast<size_t>(std::clamp(std::round(affordable / states), 1.0, Count(kBlocksALap))),
-          pace.WorkIn(kLeeway * states * pace.state_seconds), states};
+  const double trials = std::round(affordable / states);
+  return {static_cast<size_t>(trials), trials * states, states};
 }
 
 // Turns each entrant's seconds into trials, of which there are at most `most`.
@@ -66,19 +63,23 @@ Lap Deal(const Record& record, const Paces& paces, const RaceSettings& settings,
   for (const size_t who : order) {
     const EntrantRecord& entrant = record.entrants[who];
     Stint& stint = lap.stints[who];
-    if (entrant.swept && affordable(who) < Count(kBlocksALap)) {
+    const bool slow = affordable(who) < 2 * Count(kBlocksALap) && !record.prepare_included;
+    if (slow && entrant.swept) {
       stint = PickedStint(record, entrant, paces.entrants[who], seconds[who]);
-    } else {
-      const double trials = std::min(most, affordable(who));
-      if (kAlike * trials < leader) leader = trials;
-      stint.trials = std::max(first ? kLeastTrials : 0, static_cast<size_t>(leader));
-      if (stint.trials > record.distinct)
-        stint.trials += (record.distinct - stint.trials % record.distinct) % record.distinct;
-      if (entrant.model && !record.prepare_included && affordable(who) < Count(stint.trials) / 2)
-        stint.max_work = paces.entrants[who].WorkIn(seconds[who] / 2);
-      lap.trials = std::max(lap.trials, stint.trials);
+      continue;
     }
-    if (settings.budget == kNoWorkLimit) stint.max_work = kNoWorkLimit;
+    const bool sliced = slow && entrant.model && 2 * affordable(who) < most;
+    // Its queries differ greatly in size, so one that is sliced is dealt some to spare.
+    const double trials =
+        std::min(most, sliced ? 4 * affordable(who) + kLeastTrials : affordable(who));
+    if (!sliced && kAlike * trials < leader) leader = trials;
+    stint.trials =
+        std::max(first ? kLeastTrials : 0, static_cast<size_t>(sliced ? trials : leader));
+    if (stint.trials > record.distinct)
+      stint.trials += (record.distinct - stint.trials % record.distinct) % record.distinct;
+    if (sliced && stint.trials > 0)
+      stint.states = std::max(1.0, seconds[who] / paces.entrants[who].state_seconds);
+    lap.trials = std::max(lap.trials, stint.trials);
   }
   return lap;
 }
@@ -163,9 +164,9 @@ Lap NextLap(const Record& record, const Paces& paces, const RaceSettings& settin
     Wish& wish = wishes[who];
     wish.seconds = entrant.picked ? growth(who) * Seconds(entrant) : own * pace.trial_seconds;
     if (entrant.picked && excess[who] > 1) {
-      // Its interval narrows most with whole searches of the typical size.
+      // Its interval narrows most with a whole search of the typical size.
       const double typical = TypicalStates(record.Population(entrant)) * pace.state_seconds;
-      wish = {std::max(wish.seconds, kLeastTrials * typical), kHeavyWeight};
+      wish = {std::max(wish.seconds, typical), kHeavyWeight};
     }
     wish.seconds = std::min(wish.seconds, trials * pace.trial_seconds);
   }

@@ -42,8 +42,10 @@ struct Paces {
 // One entrant's part of a lap.
 struct Stint {
   size_t trials = 0;
-  uint64_t max_work = kNoWorkLimit;  // A trial is cut short here, if the budget lasts that long.
-  double states = 0;  // If not 0, it takes queries of about this size in place of the lap's.
+  // If not 0, it is too slow for a trial a block, and expands about this many states in slices.
+  double states = 0;
+  // If not 0, it takes swept queries of about this many states in place of the lap's.
+  double picked_size = 0;
 };
 
 struct Lap {

@@ -23,6 +23,7 @@ void Record::Pool(const Record& other) {
     EntrantRecord& entrant = entrants[who];
     const EntrantRecord& more = other.entrants[who];
     Append(entrant.samples, more.samples, blocks);
+    Append(entrant.slices, more.slices, blocks);
     entrant.dealt += more.dealt;
     if (more.picked && !entrant.picked) entrant.model = more.model;
     entrant.picked |= more.picked;

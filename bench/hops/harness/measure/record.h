@@ -22,6 +22,7 @@ struct Sample {
   double latency = 0;  // By the wall clock, in seconds.
   Outcome outcome = {};
   uint64_t allocations = 0;
+  bool sliced = false;  // Then the entrant's slices say when its time was spent.
 };
 
 struct EntrantRecord {
@@ -29,6 +30,7 @@ struct EntrantRecord {
 
   const Entrant* entrant;
   std::vector<Sample> samples = {};  // A slow entrant has fewer.
+  std::vector<Sample> slices = {};   // The time and states of its paused searches, by block.
   size_t dealt = 0;                  // The trials that it was to take, had it not retired.
   bool swept = false;                // Whether Record::sweeps describe its searches.
   // Otherwise, the place in the record of the quickest entrant that makes the same search.

@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <span>
 #include <utility>
@@ -39,8 +40,10 @@ class Replies {
 
   // Adds its work to `outcome`. Without a right answer, the reply is not kept.
   void Solve(Searcher<P>& searcher, const Workload<P>& workload, const Query<P>& query,
-             const Answer* answer, uint64_t max_work, Outcome& outcome) {
-    const Limits limits = {.max_moves = workload.max_moves, .max_work = max_work - outcome.work};
+             const Answer* answer, const Turn& turn, Outcome& outcome) {
+    const Limits limits = {.max_moves = workload.max_moves,
+                           .max_work = turn.max_work - outcome.work,
+                           .observer = turn.observer};
     Keep(searcher.Solve(query, limits, slots_[used_].path), workload, query, answer, outcome);
   }
 
@@ -85,7 +88,7 @@ class QueryTrials final : public Trials {
  public:
   QueryTrials(const Workload<P>& workload, const std::vector<EntrantFor<P>>& entrants,
               uint64_t budget, uint64_t seed, size_t most)
-      : workload_(workload), replies_(entrants), budget_(budget) {
+      : workload_(workload), entrants_(entrants), replies_(entrants), budget_(budget) {
     if (workload.fresh.draw) {
       for (Query<P>& query : workload.fresh.draw(workload.input, seed, most + most / kShare)) {
         trials_.push_back({std::move(query)});
@@ -156,12 +159,16 @@ class QueryTrials final : public Trials {
 
   Outcome Solve(const Turn& turn, const Query<P>& query, const Answer* answer) {
     Outcome outcome = {.queries = 1};
-    replies_.Solve(*static_cast<SearcherFor<P>*>(turn.searcher)->searcher, workload_, query, answer,
-                   turn.max_work, outcome);
+    Searcher<P>& searcher = *static_cast<SearcherFor<P>*>(turn.searcher)->searcher;
+    std::optional<Replies<P>> apart;  // The others fill theirs while this query is paused.
+    if (turn.observer != nullptr) apart.emplace(entrants_);
+    (apart ? *apart : replies_).Solve(searcher, workload_, query, answer, turn, outcome);
+    if (apart) apart->Check();
     return outcome;
   }
 
   const Workload<P>& workload_;
+  const std::vector<EntrantFor<P>>& entrants_;
   Replies<P> replies_;
   uint64_t budget_;
   std::vector<Trial> trials_;
@@ -245,8 +252,7 @@ class InstanceTrials final : public Trials {
     outcome.prepare_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     for (size_t i = 0; i < workload.queries.size() && outcome.finished; ++i) {
-      replies_.Solve(*prepared.searcher, workload, workload.queries[i], answer(i), turn.max_work,
-                     outcome);
+      replies_.Solve(*prepared.searcher, workload, workload.queries[i], answer(i), turn, outcome);
       outcome.finished &= outcome.work <= turn.max_work;
     }
     if (beside_solution_) spent_.clear();

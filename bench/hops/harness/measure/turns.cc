@@ -1,6 +1,7 @@
 #include "hops/harness/measure/turns.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -12,6 +13,8 @@ namespace {
 
 constexpr size_t kRounds = 8;      // In a block.
 constexpr size_t kLeastBatch = 8;  // An entrant with few trials has fewer turns, not shorter ones.
+
+constexpr int64_t kWarmBytes = 16 << 20;
 
 // Times, as multiples of min_time.
 constexpr double kPilotTime = 0.05;
@@ -150,7 +153,7 @@ void Turns::FindModels(const Paces& paces) {
 std::vector<size_t> Turns::Pick(const Stint& stint) {
   std::vector<size_t> places = Every(0, 1, swept_trials_.size());
   std::ranges::sort(places, {}, [&](size_t i) {
-    return std::abs(std::log((record_.sweeps[i].states() + 1) / stint.states));
+    return std::abs(std::log((record_.sweeps[i].states() + 1) / stint.picked_size));
   });
   // Chance chooses among the nearest, so that two laps seldom take the same.
   places.resize(std::min(places.size(), std::max(stint.trials, places.size() / 32)));
@@ -162,49 +165,25 @@ std::vector<size_t> Turns::Pick(const Stint& stint) {
 
 void Turns::Run(const Lap& lap, const Paces& paces) {
   const size_t entrants = searchers_.size();
-  // For each entrant, its trials. They are dealt to the blocks in turn, from a shifted first one.
-  std::vector<std::vector<size_t>> dealt(entrants);
-  std::vector<size_t> shifts(entrants);
+  std::vector<std::unique_ptr<Slices>> slices(entrants);
   for (size_t who = 0; who < entrants; ++who) {
     const Stint& stint = lap.stints[who];
-    dealt[who] = stint.states > 0 ? Pick(stint) : Every(next_trial_, 1, next_trial_ + stint.trials);
-    if (stint.states > 0) shifts[who] = random_() % kBlocksALap;
-    record_.entrants[who].picked |= stint.states > 0;
-    record_.entrants[who].dealt += stint.trials;
+    if (stint.states == 0) {
+      record_.entrants[who].dealt += stint.trials;
+      continue;
+    }
+    const auto numbers =
+        stint.picked_size > 0 ? Pick(stint) : Every(next_trial_, 1, next_trial_ + stint.trials);
+    trials_.Load(numbers);
+    slices[who] =
+        std::make_unique<Slices>(trials_, numbers, std::move(searchers_[who]), stint,
+                                 paces.entrants[who], settings_.budget, record_.entrants[who]);
+    Guarded(who, [&] { NewSearcher(who); });  // For warming up.
   }
 
   std::vector<size_t> blocks = Every(0, 1, kBlocksALap);
   std::shuffle(blocks.begin(), blocks.end(), random_);
-  for (const size_t block : blocks) {
-    // For each entrant and round, the trials of its turn.
-    std::vector<std::vector<std::vector<size_t>>> turns(entrants);
-    std::vector<size_t> needed = Every(next_trial_ + block, kBlocksALap, next_trial_ + lap.trials);
-    for (size_t who = 0; who < entrants; ++who) {
-      const auto places =
-          Every((block + shifts[who]) % kBlocksALap, kBlocksALap, dealt[who].size());
-      const size_t rounds = std::clamp<size_t>(places.size() / kLeastBatch, 1, kRounds);
-      turns[who].resize(kRounds);
-      for (size_t i = 0; i < places.size(); ++i)
-        turns[who][i % rounds].push_back(dealt[who][places[i]]);
-      if (lap.stints[who].states > 0 && !places.empty()) needed.push_back(turns[who][0][0]);
-      std::shuffle(turns[who].begin(), turns[who].end(), random_);
-    }
-    trials_.Load(needed);
-
-    std::vector<size_t> order = Every(0, 1, entrants);
-    for (size_t round = 0; round < kRounds; ++round) {
-      std::shuffle(order.begin(), order.end(), random_);
-      for (const size_t who : order) {
-        const std::vector<size_t>& batch = turns[who][round];
-        if (batch.empty()) continue;
-        Guarded(who, [&] {
-          WarmUp(who, paces.entrants[who], batch.size());
-          for (const Sample& sample : TakeTurn(who, lap.stints[who].max_work, batch))
-            record_.entrants[who].samples.emplace_back(sample).block = record_.blocks + block;
-        });
-      }
-    }
-  }
+  for (const size_t block : blocks) RunBlock(lap, paces, block, slices);
 
   // Without a model, searches that were cut short give only a lower bound.
   for (EntrantRecord& entrant : record_.entrants)
@@ -213,21 +192,55 @@ void Turns::Run(const Lap& lap, const Paces& paces) {
   record_.blocks += kBlocksALap;
 }
 
+void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
+                     const std::vector<std::unique_ptr<Slices>>& slices) {
+  const auto trials_of = [&](size_t count) {
+    return Every(next_trial_ + block, kBlocksALap, next_trial_ + count);
+  };
+  trials_.Load(trials_of(lap.trials));
+  // A program that answers many queries reuses its memory, so fresh pages are no part of a query.
+  WarmHeap(kWarmBytes + std::ranges::max(prepared_, {}, &Built::index_bytes).index_bytes / 8);
+  // For each entrant and round, the trials of its turn. A slice counts as one.
+  std::vector<std::array<std::vector<size_t>, kRounds>> turns(slices.size());
+  for (size_t who = 0; who < turns.size(); ++who) {
+    const auto own = slices[who] ? std::vector<size_t>(slices[who]->ended() ? 0 : 1)
+                                 : trials_of(lap.stints[who].trials);
+    const size_t rounds = std::clamp<size_t>(own.size() / kLeastBatch, 1, kRounds);
+    for (size_t i = 0; i < own.size(); ++i) turns[who][i % rounds].push_back(own[i]);
+    std::shuffle(turns[who].begin(), turns[who].end(), random_);
+  }
+
+  std::vector<size_t> order = Every(0, 1, turns.size());
+  for (size_t round = 0; round < kRounds; ++round) {
+    std::shuffle(order.begin(), order.end(), random_);
+    for (const size_t who : order) {
+      const std::vector<size_t>& batch = turns[who][round];
+      if (batch.empty()) continue;
+      const Pace& pace = paces.entrants[who];
+      Guarded(who, [&] {
+        WarmUp(who, pace,
+               slices[who] ? lap.stints[who].states * pace.state_seconds / kBlocksALap
+                           : pace.trial_seconds * static_cast<double>(batch.size()));
+        slices[who] ? slices[who]->Take(record_.blocks + block)
+                    : TakeTurn(who, record_.blocks + block, batch);
+      });
+    }
+  }
+}
+
 // The others have emptied the caches since its last turn.
-void Turns::WarmUp(size_t who, const Pace& pace, size_t trials) {
-  const double seconds =
-      std::clamp(pace.trial_seconds * static_cast<double>(trials) / 4,
-                 kLeastWarmUpTime * settings_.min_time, kMostWarmUpTime * settings_.min_time);
+void Turns::WarmUp(size_t who, const Pace& pace, double turn_seconds) {
+  const double seconds = std::clamp(turn_seconds / 4, kLeastWarmUpTime * settings_.min_time,
+                                    kMostWarmUpTime * settings_.min_time);
   const bool can_be_cut = !record_.prepare_included && pace.work_seconds > 0;
   if (!can_be_cut && pace.trial_seconds > seconds) return;
   const Turn turn = TurnOf(who, can_be_cut ? pace.WorkIn(seconds) : kNoWorkLimit);
   for (const Stopwatch watch; watch.Wall() < seconds;) trials_.Practise(turn, practised_[who]++);
 }
 
-std::vector<Sample> Turns::TakeTurn(size_t who, uint64_t max_work,
-                                    const std::vector<size_t>& batch) {
+void Turns::TakeTurn(size_t who, size_t block, const std::vector<size_t>& batch) {
   EntrantRecord& entrant = record_.entrants[who];
-  const Turn turn = TurnOf(who, max_work);
+  const Turn turn = TurnOf(who, kNoWorkLimit);
   std::vector<Sample> samples;
   samples.reserve(batch.size());
 
@@ -237,10 +250,9 @@ std::vector<Sample> Turns::TakeTurn(size_t who, uint64_t max_work,
     while (samples.size() < batch.size() && !entrant.over_budget) {
       const uint64_t allocations = Allocations();
       const Outcome outcome = trials_.Run(turn, batch[samples.size()]);
-      Sample& sample = samples.emplace_back(Sample{.outcome = outcome});
+      Sample& sample = samples.emplace_back(Sample{.block = block, .outcome = outcome});
       sample.allocations = Allocations() - allocations;
-      const bool cut = turn.max_work < settings_.budget && outcome.work > turn.max_work;
-      if (!outcome.finished) (cut ? entrant.picked : entrant.over_budget) = true;
+      entrant.over_budget = !outcome.finished;
       if (samples.size() == batch.size()) MergeFreedBlocks();
       const double now = watch.Wall();
       sample.latency = now - std::exchange(wall, now);
@@ -257,7 +269,7 @@ std::vector<Sample> Turns::TakeTurn(size_t who, uint64_t max_work,
     sample.outcome.prepare_seconds *= seconds / wall;
   }
   trials_.Check();
-  return samples;
+  entrant.samples.insert(entrant.samples.end(), samples.begin(), samples.end());
 }
 
 void Turns::Weigh(const Paces& paces) {

@@ -15,6 +15,7 @@
 #include "hops/harness/measure/indexes.h"
 #include "hops/harness/measure/laps.h"
 #include "hops/harness/measure/record.h"
+#include "hops/harness/measure/slices.h"
 
 namespace hops::harness {
 
@@ -43,8 +44,10 @@ class Turns {
   double SecondsToLoad();
 
   std::vector<size_t> Pick(const Stint& stint);
-  void WarmUp(size_t who, const Pace& pace, size_t trials);
-  std::vector<Sample> TakeTurn(size_t who, uint64_t max_work, const std::vector<size_t>& batch);
+  void RunBlock(const Lap& lap, const Paces& paces, size_t block,
+                const std::vector<std::unique_ptr<Slices>>& slices);
+  void WarmUp(size_t who, const Pace& pace, double turn_seconds);
+  void TakeTurn(size_t who, size_t block, const std::vector<size_t>& batch);
   void WeighOne(size_t who, const Pace& pace);
 
   Trials& trials_;

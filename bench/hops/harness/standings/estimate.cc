@@ -22,16 +22,12 @@ constexpr double kPlacementError = 0.007;
 constexpr double kOrderError = 0.01;
 // The cost of a state in a search of half the size, or of twice the size.
 constexpr double kErrorADoubling = 0.02;
-// One long search, on a quiet machine; and on one whose noise the race could not measure.
-constexpr double kLeastSearchError = 0.025;
-constexpr double kUnknownSearchError = 0.08;
 // One preparation, and the state of the heap, which all of a race's preparations share.
 constexpr double kPreparationError = 0.15;
 constexpr double kHeapError = 0.06;
 
 constexpr double kFewAllocations = 0.02;  // For each state.
 constexpr double kNormal = 1.96;
-constexpr double kEnoughBlocks = 5;    // For a jackknife that is not absurdly wide.
 constexpr size_t kEnoughTrials = 256;  // For a plain mean.
 
 // Student's t for a two-sided 95% interval.
@@ -73,30 +69,6 @@ uint64_t Queries(const Sample& sample) { return sample.outcome.queries; }
 uint64_t Stored(const Sample& sample) { return sample.outcome.counters.stored; }
 double Preparing(const Sample& sample) { return sample.outcome.prepare_seconds; }
 double Searching(const Sample& sample) { return sample.seconds - Preparing(sample); }
-
-// How much the machine's speed varied from block to block. That is the covariance of different
-// entrants' times for a state, which leaves out the noise that each has by itself.
-double MachineNoise(const Record& record) {
-  // For each block, over the entrants: their weighted deviations, and their weights.
-  Values deviations(record.blocks);
-  Values weights(record.blocks);
-  double own_deviations = 0;  // The squares, which pair an entrant with itself.
-  double own_weights = 0;
-  for (const EntrantRecord& entrant : record.entrants) {
-    const Values states = ByBlock(record, entrant.samples, &Sample::states);
-    if (entrant.retired() || states.sum() == 0 || Worth(states) < kEnoughBlocks) continue;
-    const Values seconds = ByBlock(record, entrant.samples, Searching);
-    const Values weight = states / states.sum();
-    const Values deviation = seconds / seconds.sum() - weight;
-    deviations += deviation;
-    weights += weight;
-    own_deviations += Squares(deviation);
-    own_weights += Squares(weight);
-  }
-  const double pairs = Squares(weights) - own_weights;
-  if (pairs < 1e-9) return kUnknownSearchError;
-  return std::sqrt(std::max(0.0, Squares(deviations) - own_deviations) / pairs);
-}
 
 bool NeedsScaling(const Record& record, const EntrantRecord& entrant) {
   const size_t trials = entrant.samples.size();
@@ -149,11 +121,14 @@ Interval Mean::Less(const Mean& other) const {
 Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
     : scaled(NeedsScaling(record, entrant)) {
   const auto own = [&](auto value) { return ByBlock(record, entrant.samples, value); };
+  std::vector<Sample> timed = entrant.slices;
+  std::ranges::remove_copy_if(entrant.samples, std::back_inserter(timed), &Sample::sliced);
   // Without scaling, every query has size 1.
-  const Values sizes = scaled ? own(&Sample::states) : own(Queries);
+  const Values sizes = scaled ? ByBlock(record, timed, &Sample::states) : own(Queries);
   const std::span<const Sample> population = scaled ? record.Population(entrant) : entrant.samples;
   Values mean_size(1.0, record.blocks + 1);
-  Values cost = Total(own(Searching)) / Total(sizes);
+  const Values cost =
+      Total(ByBlock(record, scaled ? timed : entrant.samples, Searching)) / Total(sizes);
   search.blocks = Worth(sizes);
   search.variance = std::pow(kPlacementError, 2);
   if (scaled) {
@@ -161,13 +136,6 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
                 Total(ByBlock(record, population, Queries));
     const double doublings = std::log2(TypicalStates(population) / TypicalStates(entrant.samples));
     search.variance += std::pow(kErrorADoubling * doublings, 2) + std::pow(kOrderError, 2);
-  }
-  if (scaled && entrant.swept && search.blocks < kEnoughBlocks) {
-    // So few long searches cannot show their own spread, but the other entrants show the machine's.
-    cost = Last(cost);
-    search.variance +=
-        std::pow(std::hypot(MachineNoise(record), kLeastSearchError), 2) / search.blocks;
-    search.blocks = static_cast<double>(record.blocks);
   }
   search.values = cost * mean_size;
 

@@ -34,8 +34,10 @@ Dataset<Board> BoardDataset(std::string name, const BoardRecipe& recipe, size_t 
     seeded.seed = seed;
     return BoardWorkload(seeded, random_queries);
   };
-  const std::string asked =
-      random_queries == 0 ? "One game" : std::to_string(random_queries) + " random queries";
+  const std::string asked = random_queries == 0 ? "One game"
+                            : random_queries == 1
+                                ? "One random query"
+                                : std::to_string(random_queries) + " random queries";
   return {.name = std::move(name),
           .load = [instance, seed = recipe.seed] { return instance(seed); },
           .size = uint64_t{recipe.side} * recipe.side,

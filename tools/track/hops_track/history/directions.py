@@ -18,12 +18,14 @@ from hops_track.history.table import REAL_TIME
 _COSTS = (
     *(TIME, REAL_TIME, INSTRUCTIONS),
     *(*MEMORY_RUN, "max_bytes_used", "allocations"),
-    *(*WORK_COUNTERS, *MEMORY_COUNTERS, "prepare_ns", "ns_per_state"),
+    *(*WORK_COUNTERS, *MEMORY_COUNTERS, "prepare_ns", "search_ns", "ns_per_state"),
     *("expanded_per_query", "generated_per_query", "allocations_per_query"),
 )
 _GAINS = (
     *("bytes_per_second", "items_per_second"),
     *("speedup", "parent_speedup", "rival_speedup"),
+    *("parent_fewer_states", "parent_cheaper_states"),
+    *("rival_fewer_states", "rival_cheaper_states"),
 )
 
 MORE_IS_BETTER = {**dict.fromkeys(_COSTS, False), **dict.fromkeys(_GAINS, True)}
