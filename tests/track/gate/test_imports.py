@@ -1,6 +1,8 @@
 """The tracker's imports point one way, between modules and between packages."""
 
 import ast
+import os
+import re
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import hops_track
-from hops_track.commands.table import COMMANDS
+from hops_track.commands.table import SUMMARIES
 
 PACKAGE = Path(hops_track.__file__).parent
 
@@ -62,6 +64,10 @@ def test_a_cycle_between_packages_is_found(tmp_path):
     assert cycle(tmp_path, None) is None
 
 
-def test_each_command_has_a_module_of_its_name():
-    for name, command in COMMANDS.items():
-        assert command.__name__ == f"hops_track.commands.{name}"
+@pytest.mark.parametrize("command", ["--version", *SUMMARIES])
+def test_only_the_command_that_runs_is_imported(track, command):
+    done = track(command, "--help", env={**os.environ, "PYTHONVERBOSE": "1"})
+    imported = set(re.findall(r"^import 'hops_track\.([\w.]+)'", done.stderr, re.M))
+    commands = {name for name in SUMMARIES if f"commands.{name}" in imported}
+    assert (done.returncode, commands) == (0, {command} & SUMMARIES.keys())
+    assert command in SUMMARIES or imported.isdisjoint({"gate", "history", "report"})

@@ -8,11 +8,11 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any, NoReturn, Sequence
 
 from hops_track import __version__
-from hops_track.commands.config import add_config_option, configured_defaults
-from hops_track.commands.table import COMMANDS
+from hops_track.commands.table import SUMMARIES, load
 from hops_track.errors import EXIT_BAD_INPUT, TrackError, did_you_mean, note
 from hops_track.signals import Interrupted, raise_on_signals
 
@@ -70,21 +70,36 @@ def _run(argv: Sequence[str]) -> int:
     version = f"%(prog)s {__version__}"
     parser.add_argument("--version", action="version", version=version)
     commands = parser.add_commands()
-    for name, command in COMMANDS.items():
-        summary = command.SUMMARY
+    for name, summary in SUMMARIES.items():
         description = summary[0].upper() + summary[1:] + "."
-        own = commands.add_parser(name, help=summary, description=description)
-        own.set_defaults(command=name)
-        command.add_arguments(own)
-        add_config_option(own)
+        commands.add_parser(name, help=summary, description=description)
+
+    @cache
+    def parser_of(name: str) -> argparse.ArgumentParser:
+        """Adds a command's options when they are first needed, as that imports it."""
+        own: argparse.ArgumentParser = commands.choices[name]
+        own.set_defaults(command=name, rules=(), renames=())
+        load(name).add_arguments(own)
+        own.add_argument(
+            "--config",
+            metavar="FILE",
+            help="defaults and rules (default: the repository's hops-track.toml)",
+        )
+        return own
+
+    if argv and argv[0] in SUMMARIES:
+        parser_of(argv[0])
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # After --help, whose text still has to be flushed.
         return 0
-    if defaults := configured_defaults(args, commands.choices):
-        commands.choices[args.command].set_defaults(**defaults)
+    # Imported late, so that --help and --version do not wait for it.
+    from hops_track.commands.config import configured_defaults
+
+    if defaults := configured_defaults(args, parser_of):
+        parser_of(args.command).set_defaults(**defaults)
         args = parser.parse_args(argv)
-    return COMMANDS[args.command].run(args)
+    return load(args.command).run(args)
 
 
 def _die_by(number: int) -> int:

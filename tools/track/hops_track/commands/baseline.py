@@ -24,8 +24,6 @@ from hops_track.gate.races import is_race
 from hops_track.gate.selection import select, selector
 from hops_track.text import plural, terminal_text
 
-SUMMARY = "check exact counters against a checked-in baseline, or accept them"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (

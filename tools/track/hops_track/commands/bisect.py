@@ -10,8 +10,6 @@ from hops_track.errors import EXIT_OK, EXIT_UNDECIDED
 from hops_track.git import resolve_commit
 from hops_track.history import bisection
 
-SUMMARY = "find the commit that made a benchmark slower"
-
 _EXIT_NO_SLOWDOWN = 1
 
 

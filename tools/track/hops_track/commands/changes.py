@@ -10,8 +10,6 @@ from hops_track.errors import EXIT_OK, note
 from hops_track.history import changes, summary
 from hops_track.history.since import slot_of
 
-SUMMARY = "list the steps, drifts and fresh losses in the history"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     history_options.add_history_options(parser)

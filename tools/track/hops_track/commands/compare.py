@@ -13,8 +13,6 @@ from hops_track.gate.policy import Policy, read_acceptances
 from hops_track.gate.settings import Settings
 from hops_track.gate.verdicts import Comparison
 
-SUMMARY = "decide whether NEW is slower than BASE"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("base", metavar="BASE", help=gate_options.SOURCE)

@@ -9,8 +9,9 @@ from __future__ import annotations
 import argparse
 import re
 from pathlib import Path
-from typing import Any, Iterator, Mapping
+from typing import Any, Callable, Iterator, Mapping
 
+from hops_track.commands.table import SUMMARIES
 from hops_track.commands.values import percent
 from hops_track.errors import TrackError, did_you_mean
 from hops_track.gate.metrics import METRICS
@@ -53,17 +54,8 @@ _RENAME_KEYS = {key: argparse.Action([], key) for key in ("from", "to")}
 _KEYS_OF_RULES = {_RULES: _RULE_KEYS, _RENAMES: _RENAME_KEYS}
 
 
-def add_config_option(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(rules=(), renames=())
-    parser.add_argument(
-        "--config",
-        metavar="FILE",
-        help=f"defaults and rules (default: {FILE_NAME} at the repository's root)",
-    )
-
-
 def configured_defaults(
-    args: argparse.Namespace, parsers: Mapping[str, argparse.ArgumentParser]
+    args: argparse.Namespace, parser_of: Callable[[str], argparse.ArgumentParser]
 ) -> dict[str, Any]:
     """What the file says for the command in `args`. All of the file is checked."""
     path = args.config
@@ -71,7 +63,7 @@ def configured_defaults(
         path = (repository_root() or Path()) / FILE_NAME
         if not path.exists():
             return {}
-    config = _Config(path, {name: _options(p) for name, p in parsers.items()})
+    config = _Config(path, lambda command: _options(parser_of(command)))
     defaults = config.defaults(args.command)
     # The command line's choice of what to compare replaces the file's.
     if getattr(args, "counter", None) or getattr(args, "rate", None):
@@ -94,7 +86,7 @@ def _options(parser: argparse.ArgumentParser) -> dict[str, argparse.Action]:
 
 class _Config:
     def __init__(
-        self, path: str | Path, options: Mapping[str, Mapping[str, argparse.Action]]
+        self, path: str | Path, options: Callable[[str], Mapping[str, argparse.Action]]
     ) -> None:
         self._file = TomlFile(path)
         self._folder = Path(path).parent
@@ -112,17 +104,20 @@ class _Config:
             for each in self._read_rules(_RENAMES, top.pop(_RENAMES, []))
         )
         self._tables = {
-            command: self._read_table((command,), top.pop(command, {}), own)
-            for command, own in options.items()
+            command: self._read_table((command,), top.pop(command), options(command))
+            for command in SUMMARIES
+            if command in top
         }
-        shared = {key: options["changes"][key] for key in _HISTORY_KEYS}
-        shared.update(options["compare"])
+        # Asking for a command's options imports it, so only those in use are asked for.
+        named = {key.replace("_", "-") for key in top}
+        shared = {key: options("changes")[key] for key in _HISTORY_KEYS if key in named}
+        shared.update(options("compare") if named - shared.keys() else {})
         self._top = self._read_table((), top, shared)
 
     def defaults(self, command: str) -> dict[str, Any]:
-        options, own = self._options[command], _OWN_KEYS.get(command, ())
+        options, own = self._options(command), _OWN_KEYS.get(command, ())
         values = {k: v for k, v in self._top.items() if k in options and k not in own}
-        values.update(self._tables[command])
+        values.update(self._tables.get(command, {}))
         defaults = {options[key].dest: value for key, value in values.items()}
         return {**defaults, "rules": self._rules, "renames": self._renames}
 
@@ -180,9 +175,9 @@ class _Config:
 
     def _unknown(self, path: KeyPath, key: str) -> str:
         option = key.replace("_", "-")
-        homes = [name for name, own in self._options.items() if option in own]
+        homes = [name for name in SUMMARIES if option in self._options(name)]
         if not path:
-            known = [*self._options["compare"], *_HISTORY_KEYS, *self._options]
+            known = [*self._options("compare"), *_HISTORY_KEYS, *SUMMARIES]
             known += _KEYS_OF_RULES
             hint = f"; it belongs under [{homes[0]}]" if homes else ""
             return f"unknown key '{key}'{hint or did_you_mean(key, known)}"
@@ -190,7 +185,7 @@ class _Config:
             hint = "; options belong above the first rule" if homes else ""
             hint = hint or did_you_mean(key, _KEYS_OF_RULES[str(path[0])])
             return f"unknown key '{key}' in a rule{hint}"
-        hint = did_you_mean(key, self._options[str(path[0])])
+        hint = did_you_mean(key, self._options(str(path[0])))
         return f"unknown key '{key}' under [{path[0]}]{hint}"
 
     def _convert(self, action: argparse.Action, value: Any) -> Any:

@@ -21,8 +21,6 @@ from hops_track.gate.quantities import COUNTERS, TIME
 from hops_track.gate.races import is_race
 from hops_track.gate.selection import select
 
-SUMMARY = "check a run against expectations between strategies"
-
 # For expectations on time, which are ratios within one run.
 _TIMED = Plan(min_time=0.02, repetitions=5)
 

@@ -10,8 +10,6 @@ from hops_track.errors import EXIT_OK, TrackError
 from hops_track.exchange.export import FORMATS, export
 from hops_track.files import write_atomic
 
-SUMMARY = "convert a run for another tool, in nanoseconds"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.json")

@@ -10,8 +10,6 @@ from hops_track.errors import EXIT_OK
 from hops_track.exchange.merge import merge
 from hops_track.files import write_atomic
 
-SUMMARY = "join the shards of one run"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE.json")

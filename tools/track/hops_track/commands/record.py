@@ -8,8 +8,6 @@ from hops_track.commands import history_options
 from hops_track.errors import EXIT_OK
 from hops_track.history.record import record
 
-SUMMARY = "keep results in the history, under a commit"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

@@ -12,8 +12,6 @@ from hops_track.report.compose import compose
 from hops_track.report.markdown import render_markdown
 from hops_track.report.page import render_page
 
-SUMMARY = "write results and history as a page to read"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

@@ -1,28 +1,27 @@
-"""Every command, in the order of --help."""
+"""Every command, in the order of --help. Its module is imported only when it runs."""
 
 from __future__ import annotations
 
 import argparse
+from importlib import import_module
 from typing import Protocol
 
-from hops_track.commands import (
-    baseline,
-    bisect,
-    changes,
-    compare,
-    expect,
-    export,
-    merge,
-    record,
-    report,
-    versus,
-)
+SUMMARIES = {
+    "compare": "decide whether NEW is slower than BASE",
+    "versus": "decide whether B is slower than A, within one program",
+    "baseline": "check exact counters against a checked-in baseline, or accept them",
+    "expect": "check a run against expectations between strategies",
+    "record": "keep results in the history, under a commit",
+    "changes": "list the steps, drifts and fresh losses in the history",
+    "bisect": "find the commit that made a benchmark slower",
+    "report": "write results and history as a page to read",
+    "merge": "join the shards of one run",
+    "export": "convert a run for another tool, in nanoseconds",
+}
 
 
 class Command(Protocol):
     """What the module of a command provides."""
-
-    SUMMARY: str
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         ...
@@ -31,15 +30,5 @@ class Command(Protocol):
         """Returns the exit status."""
 
 
-COMMANDS: dict[str, Command] = {
-    "compare": compare,
-    "versus": versus,
-    "baseline": baseline,
-    "expect": expect,
-    "record": record,
-    "changes": changes,
-    "bisect": bisect,
-    "report": report,
-    "merge": merge,
-    "export": export,
-}
+def load(name: str) -> Command:
+    return import_module(f"hops_track.commands.{name}")

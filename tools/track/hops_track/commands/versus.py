@@ -9,8 +9,6 @@ from hops_track.errors import TrackError
 from hops_track.gate.compare import versus
 from hops_track.gate.policy import Policy
 
-SUMMARY = "decide whether B is slower than A, within one program"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help=gate_options.SOURCE)
