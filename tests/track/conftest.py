@@ -12,8 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture(autouse=True)
-def isolated_environment(monkeypatch):
-    """Keeps the user's git settings and the CI service's variables out of tests."""
+def isolated_environment(monkeypatch, tmp_path_factory):
+    """Keeps the user's git settings and builds, and CI's variables, out of tests."""
     for name in list(os.environ):
         if name.startswith(("GIT_", "GITHUB_")):
             monkeypatch.delenv(name)
@@ -23,6 +23,7 @@ def isolated_environment(monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "tools" / "track"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.setenv("HOPS_TRACK_DEBUG", "1")
 
 

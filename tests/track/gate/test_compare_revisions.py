@@ -124,7 +124,7 @@ def with_submodule(repository, specimen, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "local, reachable, source, flags, status, message",
     [
-        (True, False, "lib/source", [], 0, "^hops-track: building"),
+        (True, False, "lib/source", [], 0, "building HEAD.*\n.*built in"),
         (False, True, "lib/source", [], 0, "fetching submodule lib"),
         (False, True, "lib/source", ["--no-fetch"], 2, "lib is not in this clone"),
         (False, False, "source", [], 0, "could not fetch lib"),

@@ -113,3 +113,16 @@ def test_finds_ten_percent_more_real_work(repo, bisect):
     commits = plant(repo, [100] * 6 + ["broken"] + [100] * 3 + [110] * 6)
     done = bisect(commits[0], "HEAD", "--json", pattern="Spin")
     assert json.loads(done.stdout)["commit"] == commits[10]
+
+
+def test_a_command_is_bisected_and_recorded(repo, track):
+    naps = 0.001, 0.001, 0.05
+    commits = [
+        repo.commit(f"c{i}", tool=f"sleep {n} # {i}") for i, n in enumerate(naps)
+    ]
+    args = "--command", "sh tool", "--json", "--budget=2", "--at-most=50"
+    found = json.loads(track("bisect", commits[0], "HEAD", *args).stdout)
+    assert (found["commit"], found["name"]) == (commits[2], "sh tool")
+    track("record", "-", input=track("compare", *commits[1:3], *args).stdout)
+    (step,) = json.loads(track("changes", "--json").stdout)["changes"]
+    assert (step["commit"], step["name"]) == (commits[2], "sh tool")

@@ -186,3 +186,26 @@ def test_the_first_format_opens_and_is_written_alike(tmp_path):
     assert "b.json: damaged: the row of 'BM_a'" in damage
     assert comparisons.save(tmp_path, opened)[0].read_text() == VERSION_1
     assert store.load(tmp_path) == ([], [])
+
+
+def test_a_regression_keeps_the_functions_that_grew(repo):
+    functions = [{"name": "Expand()", "instructions": 410.5}]
+    keep(repo.grow(2)[1], 1.2, row={"verdict": "regressed", "functions": functions})
+    assert changes.as_json(history())["changes"][0]["functions"] == functions
+    assert "Expand()" in changes.as_text(history())
+    with pytest.raises(TrackError, match="row 1 .* lacks"):
+        keep(None, 1.2, row={"verdict": "regressed", "functions": [{"name": 1}]})
+
+
+def test_the_printed_rule_joins_two_names_and_changes_no_file(repo, track):
+    commits = repo.grow(4)
+    for commit, family in (commits[1], "BM_Old<a.b>"), (commits[3], "BM_New\\1"):
+        for size in 8, 64:
+            keep(commit, 1.2, row={"name": f"{family}/{size}"})
+    stored = {path: path.read_bytes() for path in Path("results").rglob("*.json")}
+    text = track("changes").stdout
+    Path("hops-track.toml").write_text(text[text.index("[[") :].partition("\n\n")[0])
+    joined = json.loads(track("changes", "--json", "--since", commits[0]).stdout)
+    totals = {each["name"]: round(each["ratio"], 2) for each in joined["since"]}
+    assert totals == {"BM_New\\1/8": 1.44, "BM_New\\1/64": 1.44} and not joined["ended"]
+    assert stored == {path: path.read_bytes() for path in stored}

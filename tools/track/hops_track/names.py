@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections import Counter
 from typing import Iterable, NamedTuple, Sequence
@@ -13,6 +14,7 @@ _HOW_IT_RUNS = re.compile(
     r"(/process_time)?(/manual_time|/real_time)?(/threads:1)?"
     r"(?=(/threads:\d+)?( #\d+)?$)"
 )
+_GUESSES = 50  # Each compares a name with every new one.
 
 
 def plain_name(name: str) -> str:
@@ -51,6 +53,15 @@ def align(
             for key in before.keys() & after.keys():
                 pairs[before[key]] = after[key]
                 del old_left[before[key]], new_left[after[key]]
+    return pairs
+
+
+def likeliest_successors(gone: Iterable[str], come: Iterable[str]) -> dict[str, str]:
+    """For names that went, the most similar of those that came. Each is used once."""
+    left, pairs = list(come), {}
+    for name in list(gone)[: min(len(left), _GUESSES)]:
+        (pairs[name],) = difflib.get_close_matches(name, left, 1, 0)
+        left.remove(pairs[name])
     return pairs
 
 

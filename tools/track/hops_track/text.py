@@ -13,6 +13,7 @@ _UNPRINTABLE = re.compile(
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]|~$!]")
 # GitHub links these even after a backslash; an empty comment breaks the pattern.
 _AUTOLINK = re.compile(r"[@#]|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+_NAME_LENGTH = 120
 
 
 def terminal_text(text: str) -> str:
@@ -26,6 +27,11 @@ def markdown_text(text: str) -> str:
     text = text.replace("<", "&lt;").replace(">", "&gt;")
     text = _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
     return _AUTOLINK.sub(r"<!---->\g<0><!---->", text)
+
+
+def shortened(name: str) -> str:
+    """The names of templates run to thousands of characters."""
+    return name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
 
 
 def format_time(nanoseconds: float) -> str:

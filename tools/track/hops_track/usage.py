@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -23,6 +24,13 @@ class Usage:
     helping: float  # Other threads and child processes on a core.
     slept: bool  # Whether any thread gave up its core to wait for something.
 
+    @staticmethod
+    def of(wall: float, schedstat: str, used: resource.struct_rusage) -> Usage | None:
+        running, queued = (int(field) / 1e9 for field in schedstat.split()[:2])
+        helping = used.ru_utime + used.ru_stime - running
+        slept = used.ru_nvcsw > 1  # Ending is one voluntary switch.
+        return Usage(wall, running, queued, helping, slept) if running else None
+
     @property
     def has_helpers(self) -> bool:
         return self.helping > _ACCOUNTING_SECONDS
@@ -42,10 +50,7 @@ def poll(child: subprocess.Popen[bytes], started: float) -> Usage | None:
     if not os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
         return None
     wall = time.monotonic() - started
-    fields = Path(f"/proc/{child.pid}/schedstat").read_bytes().split()
-    running, queued = int(fields[0]) / 1e9, int(fields[1]) / 1e9
+    schedstat = Path(f"/proc/{child.pid}/schedstat").read_text()
     _, status, used = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    helping = used.ru_utime + used.ru_stime - running
-    slept = used.ru_nvcsw > 1  # Ending is one voluntary switch.
-    return Usage(wall, running, queued, helping, slept) if running else None
+    return Usage.of(wall, schedstat, used)

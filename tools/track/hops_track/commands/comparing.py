@@ -10,13 +10,11 @@ from dataclasses import replace
 from typing import Callable, Sequence
 
 from hops_track.commands import gate_options, outputs
-from hops_track.commands.values import shard
 from hops_track.errors import EXIT_BAD_INPUT, TrackError, note
 from hops_track.files import write_atomic
 from hops_track.gate import junit, render
 from hops_track.gate.inputs import Source, open_sources
 from hops_track.gate.instructions import Unfinished
-from hops_track.gate.metrics import METRICS
 from hops_track.gate.policy import Policy
 from hops_track.gate.quantities import INSTRUCTIONS
 from hops_track.gate.settings import Settings
@@ -42,18 +40,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--strict", action="store_true", help="exit 1 on an inconclusive result too"
     )
-    parser.add_argument(
-        "--no-explain",
-        action="store_true",
-        help="do not count instructions to explain a regression in time",
-    )
-    parser.add_argument(
-        "--shard",
-        type=shard,
-        default=Settings.shard,
-        metavar="I/N",
-        help="only the I-th of N parts of the benchmarks, counted from 1",
-    )
+    gate_options.add_suite_options(parser)
     gate_options.add_measuring_options(parser)
     gate_options.add_program_options(parser)
 
@@ -71,9 +58,7 @@ def run(
     outputs.check_junit(args, sources)
     settings = gate_options.settings_from(args, explain=not args.no_explain)
     settings = replace(settings, policy=policy, shard=args.shard)
-    recipe = gate_options.recipe_from(args)
-    if METRICS[settings.metric].exact:
-        recipe = replace(recipe, layouts=args.layouts or 1)
+    recipe = gate_options.recipe_from(args, settings.metric)
     with ExitStack() as stack:
         try:
             comparison = judge(open_sources(sources, recipe, stack), settings)

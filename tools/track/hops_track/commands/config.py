@@ -72,6 +72,8 @@ def configured_defaults(
         replaced = ["counter", "rate"]
     else:
         replaced = []
+    if getattr(args, "shell_commands", None):  # These describe the benchmark program.
+        replaced += ["binary", "filter", "program_args", "metric", "counter", "rate"]
     return {dest: value for dest, value in defaults.items() if dest not in replaced}
 
 
@@ -81,6 +83,7 @@ def _options(parser: argparse.ArgumentParser) -> dict[str, argparse.Action]:
         action.option_strings[-1].removeprefix("--"): action
         for action in [*parser._actions, *([_ARGS] if takes_args else [])]
         if action.option_strings and not action.required and action.dest not in _NEVER
+        if action.option_strings[-1].startswith("--")
     }
 
 

@@ -6,16 +6,21 @@ import argparse
 from contextlib import suppress
 from typing import Any
 
-from hops_track.commands.values import percent, seconds
+from hops_track.commands.values import non_negative, percent, seconds, shard
 from hops_track.errors import TrackError
 from hops_track.gate.long_runs import FULL_SECONDS
 from hops_track.gate.metrics import METRICS
 from hops_track.gate.quantities import COUNTERS, TIME
-from hops_track.gate.revisions import DEFAULT_LAYOUTS, RELINKED_LAYOUTS, Recipe
+from hops_track.gate.revisions import (
+    DEFAULT_BINARY,
+    DEFAULT_LAYOUTS,
+    RELINKED_LAYOUTS,
+    Recipe,
+)
 from hops_track.gate.selection import selector
 from hops_track.gate.settings import Settings
 
-SOURCE = "an executable, a git revision or a JSON file"
+SOURCE = "an executable, a git revision, a JSON file, or . for the working tree"
 
 _MAX_LAYOUTS = 100
 
@@ -51,7 +56,7 @@ def _gross_ratio(text: str) -> float:
 
 def add_program_options(parser: argparse.ArgumentParser) -> None:
     """The options that `recipe_from` reads."""
-    parser.set_defaults(program_args=())
+    parser.set_defaults(program_args=(), shell_commands=(), name=None)
     group = parser.add_argument_group(
         "programs", "Arguments after -- go to the benchmark program."
     )
@@ -62,10 +67,32 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
         help="shell command that builds a revision (default: a CMake release build)",
     )
     group.add_argument(
+        "--cmake-arg",
+        action="append",
+        default=[],
+        metavar="ARG",
+        help="an argument for the default build, as in --cmake-arg=-GNinja; "
+        "may be repeated",
+    )
+    group.add_argument(
+        "-D",
+        dest="cmake_arg",
+        action="append",
+        type="-D{}".format,
+        metavar="NAME=VALUE",
+        help="short for --cmake-arg=-DNAME=VALUE",
+    )
+    group.add_argument(
         "--binary",
-        default=Recipe.binary,
         metavar="PATH",
-        help="the program that it makes, within the checkout (default: %(default)s)",
+        help=f"the program that it makes, in the checkout (default: {DEFAULT_BINARY})",
+    )
+    group.add_argument(
+        "--cache-size",
+        type=non_negative,
+        default=Recipe.cache_gigabytes,
+        metavar="GB",
+        help="room for earlier builds; 0 builds afresh (default: %(default)g)",
     )
     group.add_argument(
         "--layouts",
@@ -88,30 +115,69 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def recipe_from(args: argparse.Namespace) -> Recipe:
+def add_command_options(parser: argparse.ArgumentParser, two: bool = False) -> None:
+    group = parser.add_argument_group("shell commands")
+    group.add_argument(
+        "--command",
+        dest="shell_commands",
+        nargs="+" if two else 1,
+        default=(),
+        metavar="COMMAND",
+        help="time two shell commands as BASE and NEW, or " * two
+        + "time one shell command in each revision",
+    )
+    group.add_argument("--name", help="what to call it (default: the command's text)")
+
+
+def recipe_from(args: argparse.Namespace, metric: str = TIME) -> Recipe:
     for argument in args.program_args:
         if argument.startswith("--benchmark_filter"):
             raise TrackError("choose benchmarks with --filter, not --benchmark_filter")
         if argument in ("--benchmark_dry_run", "--benchmark_dry_run=true"):
             raise TrackError("a dry run (--benchmark_dry_run) measures nothing")
+    if args.build and args.cmake_arg:
+        raise TrackError("-D and --cmake-arg are for the default build, not --build")
+    if not all(command.strip() for command in args.shell_commands):
+        raise TrackError("--command is empty")
+    if args.shell_commands and args.program_args:
+        raise TrackError("arguments after -- go inside the quotes of --command")
+    command = args.shell_commands[-1] if args.shell_commands else ""
+    layouts = args.layouts or (1 if METRICS[metric].exact else None)
     return Recipe(
         args.build,
-        args.binary,
-        args.layouts,
+        tuple(args.cmake_arg),
+        args.binary or (None if command else DEFAULT_BINARY),
+        1 if command else layouts,  # A command would run only the first.
         args.program_args,
         args.timeout,
         fetch=not args.no_fetch,
+        cache_gigabytes=args.cache_size,
+        command=command,
+        name=args.name or command,
     )
 
 
-def add_measuring_options(
-    parser: argparse.ArgumentParser, require_filter: bool = False
-) -> None:
+def add_suite_options(parser: argparse.ArgumentParser) -> None:
+    """For the commands that judge every benchmark of a suite."""
+    parser.add_argument(
+        "--no-explain",
+        action="store_true",
+        help="do not count instructions to explain a regression in time",
+    )
+    parser.add_argument(
+        "--shard",
+        type=shard,
+        default=Settings.shard,
+        metavar="I/N",
+        help="only the I-th of N parts of the benchmarks, counted from 1",
+    )
+
+
+def add_measuring_options(parser: argparse.ArgumentParser) -> None:
     """The options that `settings_from` reads."""
     group = parser.add_argument_group("measuring")
     group.add_argument(
         "--filter",
-        required=require_filter,
         action=OneFilter,
         type=_filter,
         default=Settings.pattern,
@@ -192,6 +258,8 @@ def settings_from(args: argparse.Namespace, explain: bool) -> Settings:
     metric = args.metric or (COUNTERS if names_counters else TIME)
     if names_counters and metric != COUNTERS:
         raise TrackError(f"--counter and --rate do not go with --metric {metric}")
+    if args.shell_commands and metric != TIME:
+        raise TrackError(f"--command compares time and peak memory, not {metric}")
     return Settings(
         metric=metric,
         pattern=args.filter or Settings.pattern,

@@ -13,6 +13,8 @@ from hops_track.history.analysis import read_history
 from hops_track.history.directions import MORE_IS_BETTER
 from hops_track.history.series import History
 
+DEFAULT_THRESHOLD = 2  # In percent.
+
 
 def add_results(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -31,9 +33,9 @@ def add_history_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threshold",
         type=percent,
-        default=2,
+        default=DEFAULT_THRESHOLD,
         metavar="PERCENT",
-        help="the smallest change to report (default: 2)",
+        help="the smallest change to report (default: %(default)g)",
     )
     parser.add_argument(
         "--include-dirty",
@@ -74,6 +76,6 @@ def history_from(args: argparse.Namespace, required: bool) -> History:
         args.renames,
     )
     if required and not history.runs and not history.comparisons:
-        advice = f"no recorded runs in {results}; 'hops-track record' adds one"
+        advice = f"no recorded runs in {results}; 'record' or 'backfill' adds some"
         raise TrackError("\n".join([*history.damaged, advice]))
     return history

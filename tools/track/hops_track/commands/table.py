@@ -12,6 +12,7 @@ SUMMARIES = {
     "baseline": "check exact counters against a checked-in baseline, or accept them",
     "expect": "check a run against expectations between strategies",
     "record": "keep results in the history, under a commit",
+    "backfill": "fill the history with comparisons of past commits",
     "changes": "list the steps, drifts and fresh losses in the history",
     "bisect": "find the commit that made a benchmark slower",
     "report": "write results and history as a page to read",

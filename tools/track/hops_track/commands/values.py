@@ -6,7 +6,7 @@ import argparse
 import math
 
 
-def _non_negative(text: str) -> float:
+def non_negative(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
@@ -17,11 +17,11 @@ def _non_negative(text: str) -> float:
 
 
 def percent(text: str) -> float:
-    return _non_negative(text.removesuffix("%"))
+    return non_negative(text.removesuffix("%"))
 
 
 def seconds(text: str) -> float:
-    value = _non_negative(text.removesuffix("s") if text[-2:-1].isdigit() else text)
+    value = non_negative(text.removesuffix("s") if text[-2:-1].isdigit() else text)
     if value == 0:
         raise argparse.ArgumentTypeError("must be more than 0 seconds")
     return value

@@ -33,7 +33,8 @@ def checkout(clone: Path, commit: str, tree: Path, fetch: bool) -> Iterator[None
     """Makes `tree` a worktree of the clone until the block ends."""
     try:
         # Not through git(): a partial clone fetches here, which Ctrl-C has to stop.
-        add = ["git", *_PLAIN, "worktree", "add", "-q", "--detach", str(tree), commit]
+        # Forced, as a tracker that was killed leaves this path registered.
+        add = ["git", *_PLAIN, "worktree", "add", "-qf", "--detach", str(tree), commit]
         ended = run_process(add, cwd=clone, env=environment())
         if ended.status:
             raise GitError(f"cannot check out {commit[:10]}: {ended.output}")

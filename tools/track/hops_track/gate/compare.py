@@ -11,6 +11,7 @@ from hops_track.benchmark_json import Run
 from hops_track.errors import TrackError, did_you_mean
 from hops_track.gate import clocks, unpaired
 from hops_track.gate.causes import explain
+from hops_track.gate.command import Command
 from hops_track.gate.counters import (
     compare_bytes,
     compare_counter,
@@ -29,6 +30,7 @@ from hops_track.gate.quantities import (
     COUNTERS,
     INSTRUCTIONS,
     MEMORY_COUNTERS,
+    RESIDENT_BYTES,
     TIME,
     WORK_COUNTERS,
     Quantity,
@@ -40,6 +42,7 @@ from hops_track.gate.summary import advice
 from hops_track.gate.survey import run_named
 from hops_track.gate.verdicts import Comparison, Limits, Result, Verdict
 from hops_track.names import align
+from hops_track.phrases import format_bytes
 from hops_track.text import plural
 
 Programs = Optional[Tuple[Program, Program]]
@@ -98,7 +101,7 @@ def _survey(
     """The first run of a comparison, whose length tells how long the rest will take."""
     start = time.monotonic()
     run = select(source, wanted, listed=listed)
-    if run.benchmarks and isinstance(source, Program) and settings.metric == TIME:
+    if run.benchmarks and type(source) is Program and settings.metric == TIME:
         seconds = (time.monotonic() - start) / sides
         forecast(math.ceil(len(run.benchmarks) / sides), seconds, settings)
     return run
@@ -132,7 +135,8 @@ def _compare(
         result.at_most = settings.for_benchmark(result.name).limits(TIME).at_most
 
     results.sort(key=lambda result: result.rank)
-    notes += explain(results, matches, programs, settings.explain)
+    if not isinstance(new, Command):  # It has no timed loop to count instructions in.
+        notes += explain(results, matches, programs, settings.explain)
     settings.policy.waive(results, settings.metric)
     notes += advice(results, settings.budget)
     return Comparison(
@@ -171,8 +175,17 @@ def _times(job: _Job) -> list[Result]:
     tests = [(match, Quantity(TIME, clock)) for match in job.matches]
     if job.programs and not clock:
         tests += ((m, clocks.CPU) for m in job.matches if clocks.sums_cpu_of_threads(m))
-    results = {result.name: result for result in worst_of_each(_noisy(job, tests))}
-    for memory in worst_of_each(_memory(job)):
+    if isinstance(job.sources[1], Command):
+        tests += ((match, Quantity(RESIDENT_BYTES)) for match in job.matches)
+    found = _noisy(job, tests)
+    peaks = [result for result in found if result.quantity == RESIDENT_BYTES]
+    job.notes.extend(
+        f"Peak memory: {format_bytes(peak.base)} to {format_bytes(peak.new)}."
+        for peak in peaks
+        if peak.samples
+    )
+    results = {r.name: r for r in worst_of_each([r for r in found if r not in peaks])}
+    for memory in worst_of_each(_memory(job) + peaks):
         timed = results[memory.name]
         if timed.verdict is Verdict.REGRESSED and memory.verdict is Verdict.REGRESSED:
             timed.note = "; ".join(filter(None, (timed.note, "memory grew too")))
@@ -182,15 +195,13 @@ def _times(job: _Job) -> list[Result]:
 
 
 def _reports_memory(match: Match) -> bool:
-    return any(c in match.base.counters for c in (*MANAGER_COUNTERS, *MEMORY_COUNTERS))
+    counters = *MANAGER_COUNTERS, *MEMORY_COUNTERS, RESIDENT_BYTES
+    return any(counter in match.base.counters for counter in counters)
 
 
 def _memory(job: _Job) -> list[Result]:
-    """Beside time, memory may grow by --at-most, since few people gate on each byte."""
-
     def limits_of(name: str) -> Limits:
-        at_most = job.settings.for_benchmark(name).limits(TIME).at_most
-        return Limits(at_most, at_most)
+        return job.settings.for_benchmark(name).memory_limits
 
     def grown(match: Match) -> list[Result]:
         found = (

@@ -1,4 +1,4 @@
-"""Tells what an argument names: a JSON file, an executable or a git revision."""
+"""Tells what an argument names: a JSON file, an executable, a revision or `.`."""
 
 from __future__ import annotations
 
@@ -12,9 +12,13 @@ from hops_track.benchmark_json import Run, read_run
 from hops_track.errors import TrackError, did_you_mean, note
 from hops_track.gate.program import Program
 from hops_track.gate.revisions import Recipe, build_revision
+from hops_track.gate.working_tree import edited_files, new_files
 from hops_track.git import find_commit, git, is_shallow, repository_root
+from hops_track.phrases import some_of
 
 Source = Union[Run, Program]
+
+WORKING_TREE = "."
 
 # ELF, a script, and Mach-O. The executable bit cannot tell: some file systems set
 # it on everything, and archives lose it.
@@ -25,10 +29,14 @@ _PROGRAM_MAGIC = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 class Revision:
     name: str
     commit: str
+    edits: tuple[str, ...] = ()  # The paths in which the working tree differs from it.
 
     @property
     def label(self) -> str:
         short = self.commit[:10]
+        if self.name == WORKING_TREE:
+            edits = f"with changes to {some_of(self.edits, 3)}"
+            return f"the working tree ({short} {edits if self.edits else 'unchanged'})"
         return short if self.commit.startswith(self.name) else f"{self.name} ({short})"
 
 
@@ -36,6 +44,8 @@ def identify(argument: str, recipe: Recipe) -> Source | Revision:
     """Builds nothing, so that a mistake in a later argument is reported at once."""
     path = Path(argument)
     if _is_file(argument):
+        if recipe.command:
+            raise TrackError(f"{argument}: a file, but one --command needs revisions")
         if argument != "-" and not path.suffix and "/" not in argument:
             if find_commit(argument):
                 note(f"using the file '{argument}'; the revision is '{argument}~0'")
@@ -44,15 +54,21 @@ def identify(argument: str, recipe: Recipe) -> Source | Revision:
         if not os.access(path, os.X_OK):
             raise TrackError(f"{argument}: not executable (chmod +x)")
         return Program(argument, (path.absolute(),), recipe.args, None, recipe.timeout)
-    commit = find_commit(argument)
-    if not commit:
+    revision = revision_of(argument)
+    if not revision:
         raise TrackError(_not_found(argument))
-    return Revision(argument, commit)
+    return revision
 
 
-def commit_of(argument: str) -> str | None:
-    """The commit that `identify` takes an argument for, if any."""
-    return None if _is_file(argument) else find_commit(argument)
+def revision_of(argument: str) -> Revision | None:
+    """The revision that `identify` takes an argument for, if any."""
+    if argument.rstrip("/") == WORKING_TREE:
+        root, head = repository_root(), find_commit("HEAD")
+        if not root or not head:
+            raise TrackError("'.' is the working tree, but no git commit is here")
+        return Revision(WORKING_TREE, head, (*edited_files(root), *new_files(root)))
+    commit = None if _is_file(argument) else find_commit(argument)
+    return Revision(argument, commit) if commit else None
 
 
 def _is_file(argument: str) -> bool:
@@ -89,17 +105,17 @@ def open_sources(
 ) -> list[Source]:
     """Builds the revisions among the arguments; they last as long as the stack."""
     found = [identify(argument, recipe) for argument in arguments]
-    built: dict[str, Program] = {}
+    built: dict[tuple[str, tuple[str, ...]], Program] = {}
     for each in found:
-        if isinstance(each, Revision) and each.commit not in built:
-            build = build_revision(each.commit, each.label, recipe)
-            built[each.commit] = stack.enter_context(build)
+        if isinstance(each, Revision) and (each.commit, each.edits) not in built:
+            build = build_revision(each.commit, each.label, recipe, each.edits)
+            built[each.commit, each.edits] = stack.enter_context(build)
     # A revision may add arguments of its own, and an executable has to run alike.
     args = next((program.args for program in built.values()), recipe.args)
 
     def opened(each: Source | Revision) -> Source:
         if isinstance(each, Revision):
-            return replace(built[each.commit], label=each.label)
+            return replace(built[each.commit, each.edits], label=each.label)
         return replace(each, args=args) if isinstance(each, Program) else each
 
     return [opened(each) for each in found]

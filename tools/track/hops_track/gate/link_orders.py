@@ -28,7 +28,7 @@ class CannotRelink(TrackError):
 
 def recording_environment(env: Mapping[str, str], records: Path) -> dict[str, str]:
     """The variables under which a build leaves what `relink` needs in `records`."""
-    records.mkdir()
+    records.mkdir(exist_ok=True)
 
     def launcher(variable: str, before: str, after: str) -> tuple[str, str]:
         own = shlex.join(filter(None, env.get(variable, "").split(";")))
@@ -65,9 +65,13 @@ def relink(
         library = (folder / word).resolve()
         if ".so" in library.suffixes and tree in library.parents and library.exists():
             raise CannotRelink(f"its code is in a shared library, {library.name}")
+    copies = [binary.with_name(f"{binary.name}.{seed:03}") for seed in range(count)]
+    linked, stamp = records / "linked", f"{binary.stat().st_mtime_ns} {count}"
+    if linked.exists() and linked.read_text() == stamp and copies[-1].exists():
+        return tuple(copies)
+    linked.unlink(missing_ok=True)
     # A section for each function, and the one for code compiled without that.
     sections = {".text", *(f".text.{name}" for name, _ in _functions(binary))}
-    copies = [binary.with_name(f"{binary.name}.{seed:03}") for seed in range(count)]
 
     def link(seed: int) -> None:
         script = records / f"{seed}.ld"
@@ -91,15 +95,18 @@ def relink(
     }
     if len(orders) == 1:
         raise CannotRelink(f"it was compiled without {_OWN_SECTIONS}")
+    linked.write_text(stamp)
     return tuple(copies)
 
 
 def _link_command(binary: Path, records: Path) -> tuple[Path, list[str]]:
-    for record in records.glob("*.link"):
+    """The newest, which is kept for later builds that have nothing to link."""
+    for record in sorted(records.glob("*.link"), key=os.path.getmtime, reverse=True):
         folder, *command = os.fsdecode(record.read_bytes()).split("\0")[:-1]
         if "-o" in command[:-1]:
             output = Path(folder, command[command.index("-o") + 1])
             if output.resolve() == binary.resolve():
+                record.replace(records / "program.link")
                 return Path(folder), command
     raise CannotRelink("it was not linked by CMake 3.21 or later")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import statistics
 from typing import Sequence
 
@@ -12,9 +11,9 @@ from hops_track.gate.program import Plan, Program
 from hops_track.gate.quantities import TIME
 from hops_track.gate.survey import run_named
 from hops_track.gate.verdicts import Result, Verdict
+from hops_track.names import likeliest_successors
 
 _ROUGH_TIMING = Plan(min_time=0.005, repetitions=3)
-_GUESSES = 50  # Each compares a name with every new one.
 
 
 def describe_lost_names(
@@ -28,12 +27,13 @@ def describe_lost_names(
     after = _times(sources[1], runs[1], list(come))
     for name, time in after.items():
         come[name].quantity, come[name].new = TIME, time
-    for index, result in enumerate(gone):
+    successors = likeliest_successors((result.name for result in gone), after)
+    for result in gone:
         if result.name in before:
             result.quantity, result.base = TIME, before[result.name]
-        if index < _GUESSES and after:
-            (result.successor,) = difflib.get_close_matches(result.name, after, 1, 0)
-            result.new = after.pop(result.successor)
+        if result.name in successors:
+            result.successor = successors[result.name]
+            result.new = after[result.successor]
             result.note = f"perhaps now {result.successor}, whose time is shown"
 
 

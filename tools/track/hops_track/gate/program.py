@@ -92,7 +92,7 @@ class Program:
                     return Run(self.label, run.context, run.rows, run.benchmarks)
                 cause = str(ended)
             finished = (re.sub(r"\\(.)", r"\1", n) for n in _RUN_NAME.findall(text))
-            raise RunFailure(_with_last_words(cause, ended), ended.hung, finished)
+            raise RunFailure(with_last_words(cause, ended), ended.hung, finished)
 
     def list_names(self) -> list[str]:
         """The benchmarks, without what the program prints besides."""
@@ -106,7 +106,7 @@ class Program:
             flags = [f"--benchmark_filter={pattern}", "--benchmark_list_tests=true"]
             flags.append("--benchmark_format=console")
             ended = self._start(flags, Plan(), scratch / "never", stdout=out)
-            reason = _with_last_words(str(ended), ended)
+            reason = with_last_words(str(ended), ended)
             # hops, unlike the library, ends with status 2 when nothing matches.
             if ended.status and not (ended.status == 2 and "match" in reason):
                 raise TrackError(f"{self.label}: cannot list benchmarks: {reason}")
@@ -131,6 +131,6 @@ class Program:
             )
 
 
-def _with_last_words(cause: str, ended: Exit) -> str:
+def with_last_words(cause: str, ended: Exit) -> str:
     lines = _SUFFIX_WARNING.sub("", ended.output).strip().splitlines()
     return f"{cause}: {lines[-1].strip()[:300]}" if lines else cause

@@ -13,6 +13,7 @@ INSTRUCTIONS = "instructions"
 COUNTERS = "counters"
 WORK_COUNTERS = ("expanded", "generated", "stored")
 MEMORY_COUNTERS = ("index_bytes", "peak_bytes")
+RESIDENT_BYTES = "peak_resident_bytes"  # Of a command.
 
 # The JSON does not say which counters are rates, so the usual names have to.
 _RATE_NAME = re.compile(r"(per_?sec(ond)?|/s(ec)?)$", re.IGNORECASE)
@@ -24,14 +25,14 @@ def is_rate(counter: str) -> bool:
 
 @dataclass(frozen=True)
 class Quantity:
-    """A noisy quantity: time on some clock, or a rate."""
+    """A noisy quantity: time on some clock, a rate, or a command's memory."""
 
     name: str = TIME
     clock: str | None = None  # 'cpu' or 'real'; None is time as a user feels it.
 
     @property
     def more_is_better(self) -> bool:
-        return self.name != TIME
+        return self.name not in (TIME, RESIDENT_BYTES)
 
     def of(self, benchmark: Benchmark, sample: Sample) -> float:
         if self.name != TIME:

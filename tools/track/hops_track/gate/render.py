@@ -10,15 +10,16 @@ import textwrap
 from typing import Any, Iterator, Sequence
 
 from hops_track.gate.metrics import METRICS
-from hops_track.gate.quantities import TIME
+from hops_track.gate.quantities import RESIDENT_BYTES, TIME
 from hops_track.gate.summary import blind_spots, headline
 from hops_track.gate.verdicts import Comparison, Result, Verdict
-from hops_track.phrases import format_amount
+from hops_track.phrases import format_amount, format_bytes
 from hops_track.text import (
     format_change,
     format_time,
     markdown_text,
     plural,
+    shortened,
     terminal_text,
 )
 
@@ -35,13 +36,16 @@ _COLOURS = {
 # A long list of rows that prove no loss would scroll the regressions off the screen.
 _ROWS_SHOWN = 10
 _FUNCTIONS_SHOWN = 3
-_NAME_CHARACTERS = 120  # The names of templates run to thousands.
 # Two tables of this size fit in a GitHub comment, which holds 65,536 characters.
 _MARKDOWN_TABLE_CHARACTERS = 28_000
 
 
 def as_json(comparison: Comparison) -> str:
-    document = {
+    return json.dumps(as_document(comparison), indent=2, allow_nan=False) + "\n"
+
+
+def as_document(comparison: Comparison) -> dict[str, Any]:
+    return {
         "summary": headline(comparison),
         "format": JSON_FORMAT,
         "warnings": blind_spots(comparison),
@@ -52,12 +56,12 @@ def as_json(comparison: Comparison) -> str:
         "new": comparison.new,
         "base_commit": comparison.commits[0],
         "new_commit": comparison.commits[1],
+        "dirty": comparison.dirty,
         "paired": comparison.paired,
         "notes": comparison.notes,
         "benchmarks": [_json_row(result) for result in comparison.results],
         "context": _plain(comparison.context),
     }
-    return json.dumps(document, indent=2, allow_nan=False) + "\n"
 
 
 def _plain(context: dict[str, Any]) -> Any:
@@ -188,8 +192,8 @@ def _grown_functions(
         if result.functions:
             by_first.setdefault(result.functions[0][0], result)
     for result in list(by_first.values())[:_FUNCTIONS_SHOWN]:
-        yield result.name[:_NAME_CHARACTERS], [
-            (f"{change:+,.0f}", name[:_NAME_CHARACTERS])
+        yield shortened(result.name), [
+            (f"{change:+,.0f}", shortened(name))
             for name, change in result.functions[:_FUNCTIONS_SHOWN]
         ]
 
@@ -253,4 +257,6 @@ def format_figure(value: float, quantity: str) -> str:
         return ""
     if quantity == TIME:
         return format_time(value)
+    if quantity == RESIDENT_BYTES:
+        return format_bytes(value)
     return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"

@@ -9,7 +9,7 @@ from hops_track.benchmark_json import Benchmark
 from hops_track.gate.clocks import Reading, read_pair
 from hops_track.gate.long_runs import DEFAULT_SECONDS, OVERSHOOT, Finding, LongRuns
 from hops_track.gate.matching import Match, repetition_seconds, unmatched, unmeasurable
-from hops_track.gate.quantities import TIME, Quantity
+from hops_track.gate.quantities import RESIDENT_BYTES, TIME, Quantity
 from hops_track.gate.sequential import PairedTest
 from hops_track.gate.settings import Settings
 from hops_track.gate.verdicts import Result, Verdict
@@ -45,7 +45,10 @@ class Sampler:
         long_seconds: float,
     ) -> None:
         self.match, self.quantity = match, quantity
-        self.limits = settings.limits(TIME)
+        self._is_memory = quantity.name == RESIDENT_BYTES
+        self.limits = (
+            settings.memory_limits if self._is_memory else settings.limits(TIME)
+        )
         self.test = PairedTest(quantity, self.limits, suite_size / (1 - _LONG_RISK))
         self.long_runs = LongRuns(long_seconds, self.limits.at_most)
         self.min_time = max(settings.min_time, _fixed_min_time(match))
@@ -96,7 +99,7 @@ class Sampler:
 
     @property
     def is_rough(self) -> bool:
-        return self.test.is_rough and not self._broken
+        return self.test.is_rough and not (self._broken or self._is_memory)
 
     @property
     def is_bounded(self) -> bool:

@@ -188,6 +188,8 @@ def _kind(sampler: Sampler) -> tuple[bool, bool, float, float]:
 def _fit_together(group: list[Sampler], task: Task, pace: Pace) -> bool:
     if len(group) > pace.group_size or _kind(group[0]) != _kind(group[-1]):
         return False
+    if all(sampler.match is group[0].match for sampler in group):
+        return True  # One run gives every quantity of a benchmark.
     if task is Task.LONG_RUNS:
         each = (max(s.seconds, s.long_runs.seconds * OVERSHOOT) for s in group)
         return sum(each) <= pace.long_seconds

@@ -37,6 +37,12 @@ class Settings:
         return Limits(*(1 + percent / 100 for percent in percents))
 
     @property
+    def memory_limits(self) -> Limits:
+        """Beside time, memory may grow by --at-most: few people gate on each byte."""
+        at_most = self.limits(TIME).at_most
+        return Limits(at_most, at_most, at_most)
+
+    @property
     def gross_limit(self) -> float:
         """The gross ratio, unless the threshold allows more."""
         return max(self.gross_ratio, self.limits(TIME).tolerance)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import math
 from typing import Sequence
 
 from hops_track.gate.long_runs import FULL_SECONDS
-from hops_track.gate.program import exact_filter
+from hops_track.gate.rule_text import exact_pattern, rename_rules, rules_to_paste
 from hops_track.gate.verdicts import Comparison, Result, Verdict
 from hops_track.text import format_time, plural
-
-_RULES_SHOWN = 5
 
 
 def headline(comparison: Comparison) -> str:
@@ -79,30 +76,14 @@ def advice(results: Sequence[Result], budget: float) -> list[str]:
             f"shorter than Google Benchmark's default. --long-time {FULL_SECONDS:g} "
             "gives them that, at about two seconds a benchmark."
         )
-    if renames := [_rename_rule(r) for r in undecided if r.successor]:
-        notes.append(_rules("If these were renamed, add to hops-track.toml:", renames))
+    if renames := [(r.name, r.successor) for r in results if r.successor]:
+        notes.append(rename_rules(renames))
     # What more time would settle needs no excuse.
     stuck = [r for r in undecided if math.isnan(r.seconds_wanted) and not r.successor]
     if excuses := [_excusing_rule(result) for result in stuck]:
         lead = "To excuse what could not be bounded, add to hops-track.toml:"
-        notes.append(_rules(lead, excuses))
+        notes.append(rules_to_paste(lead, excuses))
     return notes
-
-
-def _rules(lead: str, rules: Sequence[str]) -> str:
-    more = len(rules) - _RULES_SHOWN
-    rest = [f"# And {more:,} more like these."] if more > 0 else []
-    return "\n".join([lead, *rules[:_RULES_SHOWN], *rest])
-
-
-def _toml_text(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _rename_rule(result: Result) -> str:
-    old = _toml_text(exact_filter([result.name]))
-    new = _toml_text(result.successor.replace("\\", "\\\\"))
-    return f"[[rename]]\nfrom = {old}\nto = {new}"
 
 
 def _excusing_rule(result: Result) -> str:
@@ -110,5 +91,4 @@ def _excusing_rule(result: Result) -> str:
     if result.too_noisy and result.largest_loss < 2:
         # With room to spare, since the next run's bound will differ.
         setting = f"threshold = {math.ceil((result.largest_loss - 1) * 200)}"
-    match = _toml_text(exact_filter([result.name]))
-    return f"[[benchmark]]\nmatch = {match}\n{setting}"
+    return f"[[benchmark]]\nmatch = {exact_pattern(result.name)}\n{setting}"

@@ -138,6 +138,7 @@ class Comparison:
     paired: bool = False  # Whether two programs took turns.
     context: dict[str, Any] = field(default_factory=dict)  # Of the new side's run.
     commits: tuple[str | None, str | None] = (None, None)  # Where they are revisions.
+    dirty: bool = False  # Whether a side is a working tree with uncommitted changes.
     has_memory: bool = False  # Whether memory was judged beside the metric.
 
     def with_verdict(self, verdict: Verdict) -> list[Result]:

@@ -13,7 +13,7 @@ from hops_track.history.reconcile import reconcile
 from hops_track.history.renames import under_newest_names
 from hops_track.history.series import History, Series
 from hops_track.history.steps import Kind
-from hops_track.history.timeline import Timeline, place_commits
+from hops_track.history.timeline import read_timeline
 from hops_track.names import Rename
 
 
@@ -31,7 +31,7 @@ def read_history(
     recorded = {each.base.hash: each.base for each in compared if each.base}
     recorded.update({each.commit.hash: each.commit for each in compared})
     recorded.update({run.commit.hash: run.commit for run in runs})
-    timeline = Timeline(place_commits(recorded, branch), include_dirty)
+    timeline = read_timeline(recorded, branch, include_dirty)
     runs, compared = under_newest_names(runs, compared, timeline, renames)
 
     from_runs = unpaired.series_of(runs, timeline, least_change)
@@ -42,6 +42,8 @@ def read_history(
         series.more_is_better = more_is_better.get(series.quantity)
         _drop_unproved_gains(series)
     reconcile(from_pairs, from_runs)
+    measured = [(run.commit, run.dirty) for run in runs]
+    measured += ((c, x.dirty) for x in compared for c in (x.base, x.commit) if c)
     return History(
         runs,
         compared,
@@ -51,6 +53,9 @@ def read_history(
         all_series,
         find_endings(all_series, runs, compared, timeline),
         include_dirty,
+        timeline.unmeasured(
+            c for c, dirty in measured if not timeline.left_out(c, dirty)
+        ),
     )
 
 

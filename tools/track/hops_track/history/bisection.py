@@ -19,6 +19,7 @@ from hops_track.gate.settings import Settings
 from hops_track.gate.verdicts import Result, Verdict
 from hops_track.git import git
 from hops_track.history.commits import read_commit
+from hops_track.names import align
 from hops_track.phrases import some_of
 from hops_track.text import format_change, plural, terminal_text
 
@@ -62,6 +63,7 @@ def bisect(good: str, bad: str, recipe: Recipe, settings: Settings) -> Outcome:
         note(f"following {target.name}: {format_change(target.ratio)}")
         # A second benchmark of one name is listed as 'NAME #2'.
         names = {target.name, target.name.rpartition(" #")[0] or target.name}
+        names.update(align(base.program.list_names(), names, settings.policy.renames))
         settings = replace(settings, pattern=exact_filter(sorted(names)))
 
         fast, cleared, misses = base, [good], 0
@@ -121,7 +123,10 @@ def _measure(
     old: _Build, new: _Build, target: Result, settings: Settings
 ) -> Result | None:
     results = compare(old.program, new.program, settings).results
-    return next((result for result in results if result.name == target.name), None)
+    by_name = {result.name: result for result in results}
+    # Before a rename, the benchmark still has its old name.
+    found = align(by_name, [target.name], settings.policy.renames)
+    return next((by_name[name] for name in found), None)
 
 
 def _is_slow(base: _Build, build: _Build, target: Result, settings: Settings) -> bool:

@@ -37,13 +37,15 @@ def as_text(history: History, since: int | None = None) -> str:
         groups[_heading(history, each[1])].append(each)
     for heading, group in groups.items():
         remarks = (f"  {remark}" for remark in summary.remarks(history, group))
-        blocks.append([heading, *(_line(*each) for each in group), *remarks])
+        blocks.append([heading, *_change_lines(group), *remarks])
     if endings:
         blocks.append(["Ended", *_ending_lines(history, endings)])
+        blocks.append(summary.rules_for_renames(endings).splitlines())
     if since is not None:
         totals = (_total_line(history, each) for each in totals_since(since, history))
         blocks.append(["Whole change, proved or not", *totals])
-    blocks.append(summary.sensitivity(history))
+    unmeasured = summary.describe_unmeasured(history, -1 if since is None else since)
+    blocks.append([*filter(None, [unmeasured]), *summary.sensitivity(history)])
     return "\n\n".join("\n".join(map(terminal_text, b)) for b in blocks if b)
 
 
@@ -67,6 +69,16 @@ def _line(series: Series, change: Change) -> str:
     return line + f"  ({summary.describe_counters(change)})" * bool(change.counters)
 
 
+def _change_lines(group: Sequence[Found]) -> Iterator[str]:
+    named = set()
+    for series, change in group:
+        yield _line(series, change)
+        # Many benchmarks often lose in one function, which is worth saying once.
+        if change.functions and change.functions[0].name not in named:
+            named.add(change.functions[0].name)
+            yield f"{'':12}{summary.describe_functions(change)}"
+
+
 def _ending_lines(history: History, endings: Sequence[Ending]) -> Iterator[str]:
     for ending in endings[:_MOST_ENDINGS]:
         yield f"  {summary.describe_ending(history, ending)}"
@@ -74,19 +86,9 @@ def _ending_lines(history: History, endings: Sequence[Ending]) -> Iterator[str]:
         yield f"  ... and {rest:,} more (--json)"
 
 
-def _bounds(total: Total) -> tuple[float, float]:
-    if total.margin > 700:  # Beyond what a float holds.
-        return math.nan, math.nan
-    factor = math.exp(total.margin)
-    return total.change.ratio / factor, total.change.ratio * factor
-
-
 def _total_line(history: History, total: Total) -> str:
-    low, high = _bounds(total)
-    interval = " to ".join(map(format_change, (low, high)))
-    interval = interval if math.isfinite(high) else "no interval"
     span = summary.commit_range(history, total.change)
-    return f"{_line(total.series, total.change)}  ({interval}, {span})"
+    return f"{_line(total.series, total.change)}  ({total.interval}, {span})"
 
 
 def _finite(value: float) -> float | None:
@@ -117,6 +119,7 @@ def _entry(history: History, series: Series, change: Change) -> dict[str, Any]:
         "good": history.commits[change.good].hash,
         "bad": history.commits[change.bad].hash,
         **values,
+        "functions": [function._asdict() for function in change.functions],
         **_identity(series),
     }
 
@@ -134,7 +137,7 @@ def _ending_entry(history: History, ending: Ending) -> dict[str, Any]:
 
 
 def _total_entry(history: History, total: Total) -> dict[str, Any]:
-    low, high = map(_finite, _bounds(total))
+    low, high = map(_finite, total.bounds)
     return {**_entry(history, total.series, total.change), "low": low, "high": high}
 
 
@@ -165,6 +168,12 @@ def as_json(history: History, since: int | None = None) -> dict[str, Any]:
         "comparisons": len(history.comparisons),
         "runs": len(history.runs),
         "series": len(history.series),
+        "unmeasured": [
+            commit.hash
+            for slot, gap in history.unmeasured.items()
+            for commit in gap
+            if since is None or slot >= since
+        ],
         "dirty": summary.dirty_commits(history),
         "off_line": [
             {

@@ -43,6 +43,21 @@ def read_ancestry(tip: str) -> list[Commit]:
     return _log("--topo-order", "--reverse", tip)
 
 
+def read_range(old: str, new: str) -> list[Commit]:
+    """The line of commits from one to another, by first parents where they lead there.
+
+    It holds only `old` if that is no ancestor of `new`.
+    """
+    between = {
+        commit.hash: commit for commit in _log("--ancestry-path", new, f"^{old}")
+    }
+    line, at = [], new
+    while at in between:
+        line.append(between[at])
+        at = next(p for p in between[at].parents if p in between or p == old)
+    return [read_commit(old), *reversed(line)]
+
+
 def present_commits(hashes: Iterable[str]) -> set[str]:
     """Those of the commits that this clone holds."""
     lines = git("cat-file", "--batch-check", stdin="".join(f"{h}\n" for h in hashes))

@@ -11,7 +11,7 @@ from hops_track.gate.quantities import COUNTERS
 from hops_track.gate.render import JSON_FORMAT
 from hops_track.gate.verdicts import Verdict
 from hops_track.history.commits import FULL_HASH
-from hops_track.history.comparisons import Ratio
+from hops_track.history.comparisons import Functions, Ratio, decode_functions
 from hops_track.json_text import parse_json
 
 # The bound that a verdict without an interval is given. It lies beyond the 1% that
@@ -26,6 +26,7 @@ class Compared:
     new: str | None
     context: dict[str, Any]  # Of the new side's run.
     ratios: dict[str, Ratio]
+    functions: dict[str, Functions]
     without_ratio: int
 
 
@@ -49,18 +50,12 @@ def parse_comparison(text: str, source: str) -> Compared | None:
             f"{source}: compares two files, which were not measured in pairs;"
             " record those files themselves"
         )
-    rows = document.get("benchmarks")
-    if not isinstance(rows, list):
-        raise TrackError(f"{source}: no 'benchmarks' list")
-    ratios = {}
-    for number, row in enumerate(rows, 1):
-        try:
-            if ratio := _ratio(row, str(document["metric"])):
-                ratios[row["name"]] = ratio
-        except (ValueError, OverflowError) as error:
-            raise TrackError(
-                f"{source}: row {number} of 'benchmarks': {error}"
-            ) from None
+    if document.get("dirty"):
+        raise TrackError(
+            f"{source}: compares uncommitted changes, which have no place in the"
+            " history; commit them, and compare the two commits"
+        )
+    ratios, functions = read_rows(document, source)
     if not ratios:
         raise TrackError(f"{source}: no benchmark has a figure on both sides")
     context = document.get("context")
@@ -70,8 +65,30 @@ def parse_comparison(text: str, source: str) -> Compared | None:
         _commit(document, "new"),
         context if isinstance(context, dict) else {},
         ratios,
-        len(rows) - len(ratios),
+        functions,
+        len(document["benchmarks"]) - len(ratios),
     )
+
+
+def read_rows(
+    document: dict[str, Any], source: str
+) -> tuple[dict[str, Ratio], dict[str, Functions]]:
+    """What the history keeps of each benchmark that has a ratio."""
+    rows = document.get("benchmarks")
+    if not isinstance(rows, list):
+        raise TrackError(f"{source}: no 'benchmarks' list")
+    ratios, functions = {}, {}
+    for number, row in enumerate(rows, 1):
+        try:
+            if ratio := _ratio(row, str(document["metric"])):
+                ratios[row["name"]] = ratio
+                if row.get("functions") and row.get("verdict") == Verdict.REGRESSED:
+                    functions[row["name"]] = decode_functions(row["functions"])
+        except (ValueError, OverflowError) as error:
+            raise TrackError(
+                f"{source}: row {number} of 'benchmarks': {error}"
+            ) from None
+    return ratios, functions
 
 
 def _commit(document: dict[str, Any], side: str) -> str | None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from hops_track.gate.quantities import (
     INSTRUCTIONS,
     MEMORY_COUNTERS,
+    RESIDENT_BYTES,
     TIME,
     WORK_COUNTERS,
 )
@@ -17,7 +18,7 @@ from hops_track.history.table import REAL_TIME
 
 _COSTS = (
     *(TIME, REAL_TIME, INSTRUCTIONS),
-    *(*MEMORY_RUN, "max_bytes_used", "allocations"),
+    *(*MEMORY_RUN, "max_bytes_used", "allocations", RESIDENT_BYTES),
     *(*WORK_COUNTERS, *MEMORY_COUNTERS, "prepare_ns", "ns_per_state"),
     *("expanded_per_query", "generated_per_query", "allocations_per_query"),
 )

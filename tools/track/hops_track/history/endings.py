@@ -108,6 +108,13 @@ def _of_pairs(paired: Sequence[Series], newest: int) -> Iterator[Ending]:
     latest = {
         series.name: series for series in sorted(paired, key=lambda s: _span(s)[1])
     }
+    # The comparison across a rename has neither name, so the new one starts after it.
+    starting, older = defaultdict(list), set()
+    for series in sorted(paired, key=_span):
+        if series.name not in older:
+            starting[series.links[0].base].append(series)
+        older.add(series.name)
     for series in latest.values():
-        if _span(series)[1] < newest:
-            yield _ending(series, "no longer compared")
+        if (last := _span(series)[1]) < newest:
+            successors = starting[last + 1] or starting[last]
+            yield _ending(series, "no longer compared", successors)

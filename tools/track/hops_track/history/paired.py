@@ -31,8 +31,8 @@ def series_of(
 ) -> list[Series]:
     chains = _links(comparisons, timeline)
     return [
-        _chain(name, quantity, links, least_change, len(chains))
-        for (name, quantity), links in chains.items()
+        _chain(name, quantity, links, longer, least_change, len(chains))
+        for (name, quantity), (links, longer) in chains.items()
     ]
 
 
@@ -55,30 +55,59 @@ def _without_vague(links: Sequence[Link]) -> list[Link]:
 
 def _links(
     comparisons: Sequence[StoredComparison], timeline: Timeline
-) -> dict[tuple[str, str], list[Link]]:
-    """The links of each benchmark and quantity, oldest first."""
-    Spans = dict[tuple[int, int, str], list[Ratio]]
+) -> dict[tuple[str, str], tuple[list[Link], list[Link]]]:
+    """For each benchmark and quantity, its links and the comparisons that span several.
+
+    The links come oldest first, and the others shortest first.
+    """
+    Spans = dict[tuple[int, int, str], list[StoredComparison]]
     grouped: dict[tuple[str, str], Spans] = defaultdict(dict)
     for each in comparisons:
         slot = timeline.slot(each.commit)
         base = min(timeline.slot(each.base) if each.base else slot - 1, slot)
         span = slot, -base, timeline.left_out(each.commit, each.dirty)
         for name, ratio in each.ratios.items():
-            grouped[name, ratio.quantity].setdefault(span, []).append(ratio)
+            grouped[name, ratio.quantity].setdefault(span, []).append(each)
 
     found = {}
-    for key, spans in grouped.items():
-        links, reached = [], -1
-        for (slot, minus_base, left_out), ratios in sorted(spans.items()):
+    for (name, quantity), spans in grouped.items():
+        links, longer, reached = [], [], -1
+        for (slot, minus_base, left_out), alike in sorted(spans.items()):
+            ratio = _median([each.ratios[name] for each in alike])
+            functions = max((each.functions.get(name, ()) for each in alike), key=len)
+            link = Link(-minus_base, slot, ratio, len(alike), left_out, functions)
             # One step must not count twice, so the shortest comparisons are kept.
-            if not left_out and -minus_base < reached:
-                left_out = "overlaps another comparison"
-            reached = reached if left_out else slot
-            links.append(
-                Link(-minus_base, slot, _median(ratios), len(ratios), left_out)
-            )
-        found[key] = links
+            if not left_out and link.base < reached:
+                longer.append(link)
+            else:
+                links.append(link)
+                reached = reached if left_out else slot
+        longer.sort(key=lambda link: link.slot - link.base)
+        for link in longer:
+            links += _remainder(link, [each for each in links if not each.left_out])
+        found[name, quantity] = sorted(links, key=lambda link: link.slot), longer
     return found
+
+
+def _remainder(whole: Link, links: Sequence[Link]) -> list[Link]:
+    """If shorter links leave one gap in a comparison, the ratio that is left for it.
+
+    So a backfill that was interrupted, or a benchmark that failed for a while, hides
+    nothing that the longer comparison found.
+    """
+    parts = [x for x in links if x.slot > whole.base and x.base < whole.slot]
+    parts.sort(key=lambda link: link.slot)
+    starts = [whole.base, *(part.slot for part in parts)]
+    ends = [*(part.base for part in parts), whole.slot]
+    gaps = [(start, end) for start, end in zip(starts, ends) if start != end]
+    if len(gaps) != 1 or gaps[0][0] > gaps[0][1]:
+        return []
+    quantity, ratio, _, _, base = whole.measured
+    ratio /= math.prod(part.measured.ratio for part in parts)
+    base *= math.prod(x.measured.ratio for x in parts if x.slot <= gaps[0][0])
+    factor = math.exp(min(math.hypot(*(x.margin for x in (whole, *parts))), 700))
+    bounds = (ratio / factor, ratio * factor) if factor < 1e300 else (0, math.inf)
+    return [Link(*gaps[0], Ratio(quantity, ratio, *bounds, base), 1, "")]
 
 
 def _median(ratios: Sequence[Ratio]) -> Ratio:
@@ -91,7 +120,12 @@ def _median(ratios: Sequence[Ratio]) -> Ratio:
 
 
 def _chain(
-    name: str, quantity: str, links: Sequence[Link], least_change: float, among: int
+    name: str,
+    quantity: str,
+    links: Sequence[Link],
+    longer: Sequence[Link],
+    least_change: float,
+    among: int,
 ) -> Series:
     """One of `among` series. Its times are on the scale of the first link's machine."""
     series = Series(name, quantity, None, qualifier="paired")
@@ -114,6 +148,16 @@ def _chain(
         ratio = math.exp(max(min(sums.total(first, last), 700), -700))
         drifts[ordinary[first].slot] = ratio, ordinary[last - 1].slot, kind
         drifting.update(link.slot for link in ordinary[first:last])
+    # A longer comparison may prove a change that is too gradual for its parts to show.
+    steps = {link.slot for link in series.links if is_step(link)}
+    for whole in filter(is_step, longer):
+        parts = [x.slot for x in series.links if whole.base < x.slot <= whole.slot]
+        found = [(s, end) for s, (_, end, kind) in drifts.items() if kind is Kind.DRIFT]
+        overlaps = any(s <= whole.slot and end > whole.base for s, end in found)
+        if parts and steps.isdisjoint(parts) and not overlaps:
+            drifts = {s: drift for s, drift in drifts.items() if s not in parts}
+            drifts[parts[0]] = whole.measured.ratio, whole.slot, Kind.DRIFT
+            drifting.update(parts)
 
     level = links[0].measured.base
     unproved = [1 + least_change]
@@ -127,7 +171,10 @@ def _chain(
 
     def add_change(link: Link, ratio: float, bad: int, kind: Kind) -> None:
         good = max(link.base, 0)
-        series.changes.append(Change(level, level * ratio, link.slot, good, bad, kind))
+        functions = link.functions if kind is Kind.STEP else ()
+        series.changes.append(
+            Change(level, level * ratio, link.slot, good, bad, kind, {}, functions)
+        )
 
     if 0 <= links[0].base < links[0].slot:
         add_point(links[0].base, 1, 1, 1)

@@ -100,7 +100,7 @@ def _stored_comparison(
         )
     base = _base(compared, commit)
     dirty = not compared.new and _is_dirty(compared, commit, edited())
-    return StoredComparison(commit, base, dirty, compared.ratios)
+    return StoredComparison(commit, base, dirty, compared.ratios, compared.functions)
 
 
 def _base(compared: Compared, commit: Commit) -> Commit | None:

@@ -39,7 +39,10 @@ def under_newest_names(
 
     return (
         list(map(renamed_run, runs)),
-        [replace(each, ratios=by_newest(each.ratios)) for each in comparisons],
+        [
+            replace(c, ratios=by_newest(c.ratios), functions=by_newest(c.functions))
+            for c in comparisons
+        ],
     )
 
 

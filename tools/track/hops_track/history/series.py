@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from hops_track.gate.quantities import TIME
 from hops_track.history.commits import Commit
-from hops_track.history.comparisons import Ratio, StoredComparison
+from hops_track.history.comparisons import Functions, Ratio, StoredComparison
 from hops_track.history.levels import MIN_LASTING
 from hops_track.history.steps import Kind
 from hops_track.history.store import StoredRun
@@ -31,6 +31,7 @@ class Change:
     kind: Kind = Kind.STEP
     # Beside a change in time: the steady counters that stepped with it.
     counters: dict[str, tuple[float, float]] = field(default_factory=dict)
+    functions: Functions = ()  # Those that grew, if a paired step recorded any.
 
     @property
     def ratio(self) -> float:
@@ -56,6 +57,7 @@ class Link:
     measured: Ratio
     count: int
     left_out: str  # Why it is not analysed; empty if it is.
+    functions: Functions = ()
 
     @property
     def margin(self) -> float:
@@ -150,6 +152,8 @@ class History:
     all_series: list[Series]
     endings: list[Ending]
     include_dirty: bool
+    # The commits of the line that nothing is recorded at, by the slot that they follow.
+    unmeasured: dict[int, list[Commit]] = field(default_factory=dict)
 
     @property
     def series(self) -> list[Series]:

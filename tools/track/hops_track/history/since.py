@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
+from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
 from hops_track.errors import TrackError
-from hops_track.git import find_commit, git, repository_root, resolve_commit
+from hops_track.git import GitError, find_commit, git, repository_root, resolve_commit
 from hops_track.history.levels import MIN_LASTING
 from hops_track.history.paired import ordinary_links, sums_of
 from hops_track.history.series import Change, History, Series, urgency
 from hops_track.history.steps import relative_noise
+from hops_track.text import format_change
 
 _DEVIATIONS = 2.58  # For a 99% interval.
 _MOST_POINTS = 5  # The median of at most this many gives each end's level.
@@ -23,6 +25,18 @@ class Total(NamedTuple):
     series: Series
     change: Change
     margin: float  # Half the interval's width, on a log scale; infinite without one.
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        if self.margin > 700:  # Beyond what a float holds.
+            return math.nan, math.nan
+        factor = math.exp(self.margin)
+        return self.change.ratio / factor, self.change.ratio * factor
+
+    @property
+    def interval(self) -> str:
+        known = math.isfinite(self.bounds[1])
+        return " to ".join(map(format_change, self.bounds)) if known else "no interval"
 
 
 def slot_of(revision: str, history: History) -> int:
@@ -36,6 +50,33 @@ def slot_of(revision: str, history: History) -> int:
         raise TrackError(f"--since: '{revision}' is not a commit that is known here")
     slots = [i for i, c in enumerate(history.commits) if c.hash in ancestors & counted]
     return max(slots, default=-1)
+
+
+class Start(NamedTuple):
+    """Where totals count from."""
+
+    slot: int
+    label: str  # Completes 'since ...'.
+
+
+def start_of(revision: str | None, history: History) -> Start:
+    """By default, the newest tag before the newest recorded commit."""
+    revision = revision or _last_release(history)
+    slot = slot_of(revision, history) if revision else -1
+    if not revision or slot < 0:
+        return Start(-1, "the first recorded commit")
+    commit = history.commits[slot]
+    if commit.hash.startswith(revision) or commit.hash == find_commit(revision):
+        return Start(slot, revision)
+    return Start(slot, f"{commit.short}, the last recorded commit before {revision}")
+
+
+def _last_release(history: History) -> str | None:
+    counted = [place for place in history.places.values() if place.standing.counts]
+    with suppress(GitError, ValueError):
+        newest = max(counted, key=lambda place: place.order).commit
+        return git("describe", "--tags", "--abbrev=0", f"{newest.hash}^")
+    return None
 
 
 def totals_since(slot: int, history: History) -> list[Total]:

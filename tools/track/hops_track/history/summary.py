@@ -8,12 +8,14 @@ from statistics import median
 from typing import Sequence
 
 from hops_track.gate.quantities import TIME
+from hops_track.gate.rule_text import rename_rules
 from hops_track.history.levels import CAP, MIN_LASTING
 from hops_track.history.paired import ordinary_links, sums_of
 from hops_track.history.series import Change, Ending, Found, History, Series
 from hops_track.history.steps import Kind
 from hops_track.history.table import REAL_TIME
 from hops_track.history.timeline import Standing
+from hops_track.names import likeliest_successors
 from hops_track.phrases import format_quantity, some_of
 from hops_track.text import format_change, plural
 
@@ -97,13 +99,41 @@ def describe_counters(change: Change) -> str:
     )
 
 
+def describe_functions(change: Change) -> str:
+    """Empty unless the change was recorded with the functions that grew."""
+    grown = [f"{name} ({count:+,.0f})" for name, count in change.functions]
+    return f"More instructions in {some_of(grown, 3)}." if grown else ""
+
+
+def describe_unmeasured(history: History, since: int = -1) -> str:
+    """Names the stretches newest first. Empty if every commit was measured."""
+    gaps = [gap for slot, gap in reversed(history.unmeasured.items()) if slot >= since]
+    stretches = [
+        gap[0].short + f" to {gap[-1].short} ({len(gap):,})" * (len(gap) > 1)
+        for gap in gaps
+    ]
+    count = plural(sum(map(len, gaps)), "commit")
+    return f"{count} never measured: {some_of(stretches)}." if gaps else ""
+
+
+def rules_for_renames(endings: Sequence[Ending]) -> str:
+    """The rules that would join names that went to those that came; may be empty."""
+    groups = defaultdict(list)
+    for ending in endings:
+        names = tuple(dict.fromkeys(each.name for each in ending.successors))
+        if ending.series.name not in names:
+            groups[names].append(ending.series.name)
+    pairs = [likeliest_successors(gone, come) for come, gone in groups.items()]
+    return rename_rules(p for each in pairs for p in each.items()) if any(pairs) else ""
+
+
 def describe_ending(history: History, ending: Ending) -> str:
     series, commit = ending.series, history.commits[ending.slot]
     value = format_quantity(ending.value, series.quantity)
     text = f"{label(series)} was last {value} at {commit.short} ({ending.reason})."
     successors = [
-        f"{each.title} at {format_quantity(each.counted(each.values)[0], TIME)}"
-        for each in ending.successors
+        f"{new.title} at {format_quantity(new.counted(new.values)[0], new.quantity)}"
+        for new in ending.successors
     ]
     return text + f" Next came {some_of(successors, 3)}." * bool(successors)
 

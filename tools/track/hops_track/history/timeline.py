@@ -43,7 +43,10 @@ class Place:
 class Timeline:
     """Numbers the places in order. Commits that share a place share a slot."""
 
-    def __init__(self, places: dict[str, Place], include_dirty: bool) -> None:
+    def __init__(
+        self, places: dict[str, Place], include_dirty: bool, line: Sequence[Commit] = ()
+    ) -> None:
+        self._line = line
         self.places = places
         self._include_dirty = include_dirty
         commits = {place.order: place.commit for place in places.values()}
@@ -53,6 +56,20 @@ class Timeline:
     def slot(self, commit: Commit) -> int:
         return self._slots[self.places[commit.hash].order]
 
+    def unmeasured(self, measured: Iterable[Commit]) -> dict[int, list[Commit]]:
+        """The other commits of the line, by the slot of the one that they follow."""
+        slots = {
+            self.places[commit.hash].commit.hash: self.slot(commit)
+            for commit in measured
+        }
+        gaps, last = defaultdict(list), None
+        for commit in self._line:
+            if commit.hash in slots:
+                last = slots[commit.hash]
+            elif last is not None:
+                gaps[last].append(commit)
+        return dict(gaps)
+
     def left_out(self, commit: Commit, dirty: bool) -> str:
         """Why a measurement of this commit is not analysed; empty if it is."""
         standing = self.places[commit.hash].standing
@@ -61,11 +78,20 @@ class Timeline:
         return "dirty" if dirty and not self._include_dirty else ""
 
 
-def place_commits(
-    recorded: Mapping[str, Commit], branch: str | None
-) -> dict[str, Place]:
+def read_timeline(
+    recorded: Mapping[str, Commit], branch: str | None, include_dirty: bool
+) -> Timeline:
     """A place for every recorded commit, seen from `branch` (default HEAD)."""
     line, present, horizon = _survey(recorded, branch)
+    return Timeline(_places(recorded, line, present, horizon), include_dirty, line)
+
+
+def _places(
+    recorded: Mapping[str, Commit],
+    line: list[Commit],
+    present: set[str],
+    horizon: float,
+) -> dict[str, Place]:
     position = {commit.hash: index for index, commit in enumerate(line)}
     places = {
         commit.hash: Place(commit, Standing.ON_LINE, (index, 0, ""))
