@@ -86,7 +86,7 @@ def test_three_steps_in_200_commits(project):
     assert not found["drifts"]
     text = project.run("changes")
     assert f"{200 - len(project.built)} commits never measured" in text
-    assert text.count("…") == 2 and "(+410)" in text
+    assert text.count("…") == 2 and "+410" in text
 
     assert project.fill()["builds"] == 0
     assert project.fill("--threshold=2")["builds"] > 0

@@ -76,7 +76,8 @@ def _change_lines(group: Sequence[Found]) -> Iterator[str]:
         # Many benchmarks often lose in one function, which is worth saying once.
         if change.functions and change.functions[0].name not in named:
             named.add(change.functions[0].name)
-            yield f"{'':12}{summary.describe_functions(change)}"
+            for name, count in change.functions[: summary.FUNCTIONS_NAMED]:
+                yield f"{count:+22,.0f} instructions in {name}"
 
 
 def _ending_lines(history: History, endings: Sequence[Ending]) -> Iterator[str]:

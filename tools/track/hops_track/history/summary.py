@@ -19,6 +19,8 @@ from hops_track.names import likeliest_successors
 from hops_track.phrases import format_quantity, some_of
 from hops_track.text import format_change, plural
 
+FUNCTIONS_NAMED = 3
+
 # What one change and several are called, by their kind and by whether they are losses.
 _NOUNS = {
     (Kind.STEP, True): ("regression", "regressions"),
@@ -102,7 +104,7 @@ def describe_counters(change: Change) -> str:
 def describe_functions(change: Change) -> str:
     """Empty unless the change was recorded with the functions that grew."""
     grown = [f"{name} ({count:+,.0f})" for name, count in change.functions]
-    return f"More instructions in {some_of(grown, 3)}." if grown else ""
+    return f"More instructions in {some_of(grown, FUNCTIONS_NAMED)}." if grown else ""
 
 
 def describe_unmeasured(history: History, since: int = -1) -> str:
