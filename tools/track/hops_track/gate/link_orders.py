@@ -87,13 +87,14 @@ def relink(
         status = f"linking {binary.name} in {count} orders"
         on_every_core(link, range(count), lambda: progress.show(status))
     # Inline functions and templates have sections of their own in any case.
-    orders = {
+    orders = (
         tuple(
             name for name, kind in _functions(copy) if kind != "W" and "." not in name
         )
         for copy in copies[:_CHECKED_ORDERS]
-    }
-    if len(orders) == 1:
+    )
+    first = next(orders)
+    if all(order == first for order in orders):
         raise CannotRelink(f"it was compiled without {_OWN_SECTIONS}")
     linked.write_text(stamp)
     return tuple(copies)
