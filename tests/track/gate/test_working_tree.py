@@ -198,3 +198,12 @@ def test_nothing_is_written_through_a_link(tmp_path_factory):
     os.symlink(outside, "d")
     assert files_of() == {"e/f": "tracked"}
     assert snapshot(outside) == before
+
+
+def test_one_command_runs_in_each_revision(track):
+    commit({"tool": "exit 0", "hops-track.toml": "binary = 'bench'\nfilter = 'BM_'"})
+    write({"tool": "exit 1"})
+    assert overall(track("compare", "--command", "sh tool", "--json")) == (
+        1,
+        "regressed",
+    )

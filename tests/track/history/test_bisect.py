@@ -115,12 +115,13 @@ def test_finds_ten_percent_more_real_work(repo, bisect):
     assert json.loads(done.stdout)["commit"] == commits[10]
 
 
+@pytest.mark.slow
 def test_a_command_is_bisected_and_recorded(repo, track):
-    naps = 0.001, 0.001, 0.05
+    naps = 0.01, 0.01, 0.2
     commits = [
         repo.commit(f"c{i}", tool=f"sleep {n} # {i}") for i, n in enumerate(naps)
     ]
-    args = "--command", "sh tool", "--json", "--budget=2", "--at-most=50"
+    args = "--command", "sh tool", "--json", "--threshold=50"
     found = json.loads(track("bisect", commits[0], "HEAD", *args).stdout)
     assert (found["commit"], found["name"]) == (commits[2], "sh tool")
     track("record", "-", input=track("compare", *commits[1:3], *args).stdout)

@@ -41,5 +41,5 @@ def test_from_an_edit_to_a_report(repo, track_command):
     edit, history, totals, commands = map(run, blocks("sh"))
     assert (edit.returncode, edit.stdout.partition(":")[0]) == (0, "improved")
     assert history.returncode == 0 and slower[:10] in Path("report.html").read_text()
-    assert totals.stdout.count("+20.0%") == 2
-    assert commands.returncode != 2 and "gzip -9" in commands.stdout
+    assert "+20.0%" in totals.stdout.partition("Whole change")[2]
+    assert (commands.returncode, commands.stdout.partition(":")[0]) == (1, "regressed")
