@@ -192,3 +192,17 @@ def test_totals_start_at_the_last_release_unless_told(project, repo):
     repo.git("tag", "v2", commits[8])
     assert total() == ("v1", 1.2)
     assert commits[2][:10] in total(commits[3])[0]  # That one was never measured.
+
+
+def test_the_report_has_totals_functions_and_commits_never_measured(project, repo):
+    commits = project.plant([100] * 2 + [110] * 6 + [132])
+    project.fill()
+    repo.git("tag", "v1", commits[2])
+
+    def totals(*args):
+        text = project.run("report", "--markdown=-", *args)
+        assert "Parse&lt;T, T," in text and commits[3][:10] in text
+        return text.partition("### Totals")[2].partition("<details>")[0]
+
+    assert "v1" in totals() and "+20.0%" in totals()
+    assert "+32.0%" in totals("--since", commits[0])

@@ -21,6 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the results to rank (default: the newest recorded commit's)",
     )
     history_options.add_history_options(parser)
+    parser.add_argument(
+        "--since",
+        metavar="REV",
+        help="give each benchmark's total since this commit (default: the last tag)",
+    )
     parser.add_argument("--html", metavar="FILE", help="one page that works offline")
     parser.add_argument("--markdown", metavar="FILE", help="- is standard output")
 
@@ -37,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     history = history_options.history_from(args, required=not runs)
     for message in history.damaged:
         note(f"Could not open {message}")
-    report = compose(runs, history)
+    report = compose(runs, history, args.since)
     for path, render in ((args.html, render_page), (args.markdown, render_markdown)):
         if path:
             write_atomic(path, render(report))

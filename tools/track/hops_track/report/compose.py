@@ -31,7 +31,7 @@ from hops_track.testbed import testbed_of
 _MORE_LINES = " Name other strategies in the filter to add their lines."
 
 
-def compose(files: Sequence[Run], history: History) -> Report:
+def compose(files: Sequence[Run], history: History, since: str | None = None) -> Report:
     """The current results are the files', else those of the newest recorded commit."""
     sheets = sheets_of_files(files) if files else sheets_of_commit(history.latest_runs)
     contests = find_contests(sheets)
@@ -40,8 +40,8 @@ def compose(files: Sequence[Run], history: History) -> Report:
     explorations.sort(key=lambda each: places.get(each.puzzle, 0))
     opening, *details = _contest_sections(contests, explorations)
     recorded = [run.commit.hash for run in history.latest_runs if not files]
-    trends = Trends(history)
-    steps, series, *lists = _history_sections(trends, recorded)
+    trends = Trends(history, since)
+    steps, series, totals, *lists = _history_sections(trends, recorded)
     listing = Section(
         "all",
         "All benchmarks",
@@ -55,7 +55,7 @@ def compose(files: Sequence[Run], history: History) -> Report:
     def current(*own: Section) -> list[Section]:
         return [replace(section, tags=commits) for section in own]
 
-    sections = [*current(opening), steps, *current(*details), series]
+    sections = [*current(opening), steps, *current(*details), series, totals]
     sections += [*current(*others), *lists, *current(listing)]
     return Report(
         ": ".join(filter(None, ["Benchmark report", trends.verdict()])),
@@ -65,6 +65,7 @@ def compose(files: Sequence[Run], history: History) -> Report:
             *unreadable,
             *leaderboards.budget_caveats(contests),
             *summary.caveats(history),
+            *filter(None, [summary.describe_unmeasured(history)]),
             *summary.sensitivity(history),
         ],
         _facts(sheets, history, from_files=bool(files)),
@@ -228,6 +229,12 @@ def _history_sections(trends: Trends, shown: Sequence[str]) -> list[Section]:
             trends.series_cards(),
             paired=True,
             in_markdown=False,
+        ),
+        Section(
+            "totals",
+            "Totals",
+            "Each benchmark's whole change, proved or not, with a 99% interval.",
+            trends.total_list(),
         ),
         Section(
             "steps",

@@ -11,6 +11,7 @@ from hops_track.gate.quantities import TIME
 from hops_track.history import summary
 from hops_track.history.commits import Commit
 from hops_track.history.series import Change, Found, History, Series, urgency
+from hops_track.history.since import start_of, totals_since
 from hops_track.history.steps import Kind
 from hops_track.lineage import ancestors
 from hops_track.measurement import split_name
@@ -26,7 +27,8 @@ _LAST_SECOND = 253_402_300_799  # Of the year 9999; git allows later ones.
 
 
 class Trends:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, since: str | None = None) -> None:
+        self._since = since
         self._history = history
         self._changes = history.found(*Kind)
 
@@ -64,6 +66,7 @@ class Trends:
         worst, change = found[0]
         commit, where = self._history.commits[change.slot], self._where(change)
         lead = _some([f"{self._describe(*each)}." for each in found])
+        lead += filter(None, [summary.describe_functions(change)])
         chart = trend_chart(worst, self._quantity(worst))
         if commit.subject and change.kind in (Kind.STEP, Kind.PENDING):
             where += f" (“{commit.subject}”)"
@@ -94,7 +97,15 @@ class Trends:
             cells += [
                 *_levels(series, change),
                 where,
-                summary.describe_counters(change),
+                " ".join(
+                    filter(
+                        None,
+                        (
+                            summary.describe_counters(change),
+                            summary.describe_functions(change),
+                        ),
+                    )
+                ),
             ]
             rows.append(Row(cells, _series_names(series), self._tags(series, change)))
         for ending in self._history.endings:
@@ -110,6 +121,20 @@ class Trends:
             rows.append(Row(cells, _series_names(series), tags))
         head = ["Benchmark", "What", "Change", "Before", "After", "Where", "With it"]
         return [Card("", (), table=Table(head, rows, (1, 5, 6), True))] if rows else []
+
+    def total_list(self) -> list[Card]:
+        """Every time, and the counters that have a change."""
+        start, rows = start_of(self._since, self._history), []
+        for total in totals_since(start.slot, self._history):
+            series, change, _ = total
+            if series.quantity == TIME or series.changes:
+                cells = [series.title, self._quantity(series), summary.size_of(change)]
+                cells += [total.interval, *_levels(series, change)]
+                cells.append(summary.commit_range(self._history, change))
+                rows.append(Row(cells, _series_names(series), _topics(series)))
+        head = ["Benchmark", "What", "Change", "Interval", "Before", "After", "Over"]
+        table = Table(head, rows, (1, 6), True)
+        return [Card(f"Since {start.label}", (), table=table)] if rows else []
 
     def commit_list(self) -> list[Card]:
         counts = Counter(change.slot for _, change in self._changes)
