@@ -119,7 +119,7 @@ void MergeFreedBlocks() {
 void WarmHeap(int64_t bytes) {
   constexpr size_t kBlockBytes = 1 << 20;
   constexpr size_t kPageBytes = 4096;
-  std::vector<std::unique_ptr<char[]>> blocks(bytes / kBlockBytes);
+  std::vector<std::unique_ptr<char[]>> blocks(bytes / kBlockBytes + 1);
   for (auto& block : blocks) {
     block = std::make_unique_for_overwrite<char[]>(kBlockBytes);
     volatile char* const memory = block.get();

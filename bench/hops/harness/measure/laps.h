@@ -11,6 +11,7 @@
 namespace hops::harness {
 
 inline constexpr size_t kBlocksALap = 12;
+inline constexpr size_t kRounds = 8;  // In a block. An entrant has at most one turn in each.
 inline constexpr size_t kLeastTrials = 4;
 
 struct RaceSettings {

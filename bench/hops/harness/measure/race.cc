@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "hops/harness/measure/heap.h"
 #include "hops/harness/measure/turns.h"
 #include "hops/support/stopwatch.h"
 
@@ -17,6 +18,7 @@ constexpr double kPreparationTime = 2;  // For repeating one preparation.
 // On a large input everything is slow, so a race may also take this long for each second that the
 // preparations took.
 constexpr double kRaceTimeASecond = 40;
+constexpr double kTimedShare = 0.8;      // Of a lap. Warming up and checking take the rest.
 constexpr double kFirstLapShare = 0.15;  // Of such a longer race.
 
 constexpr double kTrialsASecond = 1'000'000;  // Of min_time.
@@ -47,6 +49,7 @@ void TimePreparations(const Fixture& fixture, const std::vector<Built>& prepared
       if (seconds > kPreparationTime * settings.min_time) continue;
       const auto number = [&](size_t who) { return record.entrants[who].entrant->number; };
       const std::string failure = FailureOf([&] {
+        WarmHeap(2 * prepared[group[0]].peak_bytes);
         const Stopwatch building;
         const auto index = fixture.Prepare(number(group[0]), limits, nullptr);
         const double shared = building.Seconds();
@@ -108,7 +111,7 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
     const std::vector<double> too_wide = excess(record);
     if (std::ranges::max(too_wide) <= 1) break;
     paces.Update(record);
-    const Lap lap = NextLap(record, paces, settings, too_wide, left);
+    const Lap lap = NextLap(record, paces, settings, too_wide, kTimedShare * left);
     if (std::ranges::none_of(lap.stints, &Stint::trials)) break;
     const Stopwatch watch;
     turns.Run(lap, paces);

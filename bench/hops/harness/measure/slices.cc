@@ -11,8 +11,9 @@ namespace {
 
 // A search should finish, so that its answer is checked. It may be this much dearer than planned.
 constexpr double kLeeway = 1.3;
-constexpr double kEnough = 0.8;         // Of the stint's states. After that, no search begins.
-constexpr double kChancesToPause = 20;  // In a slice.
+constexpr double kEnough = 0.8;          // Of the stint's states. After that, no search begins.
+constexpr double kLeastSeconds = 0.025;  // Shorter slices would run on cold caches.
+constexpr double kChancesToPause = 20;   // In a slice.
 
 }  // namespace
 
@@ -24,10 +25,16 @@ Slices::Slices(Trials& trials, std::vector<size_t> numbers, std::unique_ptr<AnyS
       stint_(stint),
       pace_(pace),
       budget_(budget),
-      entrant_(entrant) {
+      entrant_(entrant),
+      a_block_(static_cast<size_t>(std::clamp<double>(
+          stint.states * pace.state_seconds / kBlocksALap / kLeastSeconds, 1, kRounds))) {
   outcomes_.reserve(numbers_.size());
   entrant.picked = true;
-  work = pace.WorkIn(stint.states * pace.state_seconds / kBlocksALap / kChancesToPause);
+  work = pace.WorkIn(seconds_each() / kChancesToPause);
+}
+
+double Slices::seconds_each() const {
+  return stint_.states * pace_.state_seconds / static_cast<double>(kBlocksALap * a_block_);
 }
 
 void Slices::Search() {
@@ -46,8 +53,9 @@ void Slices::Search() {
 void Slices::Observe(const Counters& counters) {
   if (std::this_thread::get_id() != thread_) return;  // A strategy may pass its limits on.
   states_ = std::max(states_, before_ + counters.expanded);
-  const double due = stint_.states * static_cast<double>(slices_) / kBlocksALap;
-  if (slices_ < kBlocksALap && static_cast<double>(states_) >= due) fiber_.Pause();
+  const size_t planned = kBlocksALap * a_block_;
+  const double due = stint_.states * static_cast<double>(slices_) / static_cast<double>(planned);
+  if (slices_ < planned && static_cast<double>(states_) >= due) fiber_.Pause();
 }
 
 void Slices::Take(size_t block) {

@@ -22,6 +22,8 @@ class Slices final : Observer {
 
   // Adds a slice to the entrant's record. The last of the lap's adds its samples too.
   void Take(size_t block);
+  size_t a_block() const { return a_block_; }
+  double seconds_each() const;  // As planned.
   bool ended() const { return fiber_.ended(); }
 
  private:
@@ -35,6 +37,7 @@ class Slices final : Observer {
   const Pace& pace_;
   uint64_t budget_;
   EntrantRecord& entrant_;
+  size_t a_block_;
   std::thread::id thread_ = std::this_thread::get_id();
   Fiber fiber_{[this] { Search(); }};
 

@@ -11,7 +11,6 @@
 namespace hops::harness {
 namespace {
 
-constexpr size_t kRounds = 8;      // In a block.
 constexpr size_t kLeastBatch = 8;  // An entrant with few trials has fewer turns, not shorter ones.
 
 constexpr int64_t kWarmBytes = 16 << 20;
@@ -203,9 +202,10 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
   // For each entrant and round, the trials of its turn. A slice counts as one.
   std::vector<std::array<std::vector<size_t>, kRounds>> turns(slices.size());
   for (size_t who = 0; who < turns.size(); ++who) {
-    const auto own = slices[who] ? std::vector<size_t>(slices[who]->ended() ? 0 : 1)
-                                 : trials_of(lap.stints[who].trials);
-    const size_t rounds = std::clamp<size_t>(own.size() / kLeastBatch, 1, kRounds);
+    const auto own =
+        slices[who] ? Every(0, 1, slices[who]->a_block()) : trials_of(lap.stints[who].trials);
+    const size_t rounds =
+        slices[who] ? kRounds : std::clamp<size_t>(own.size() / kLeastBatch, 1, kRounds);
     for (size_t i = 0; i < own.size(); ++i) turns[who][i % rounds].push_back(own[i]);
     std::shuffle(turns[who].begin(), turns[who].end(), random_);
   }
@@ -215,11 +215,11 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
     std::shuffle(order.begin(), order.end(), random_);
     for (const size_t who : order) {
       const std::vector<size_t>& batch = turns[who][round];
-      if (batch.empty()) continue;
+      if (batch.empty() || (slices[who] && slices[who]->ended())) continue;
       const Pace& pace = paces.entrants[who];
       Guarded(who, [&] {
         WarmUp(who, pace,
-               slices[who] ? lap.stints[who].states * pace.state_seconds / kBlocksALap
+               slices[who] ? slices[who]->seconds_each()
                            : pace.trial_seconds * static_cast<double>(batch.size()));
         slices[who] ? slices[who]->Take(record_.blocks + block)
                     : TakeTurn(who, record_.blocks + block, batch);

@@ -22,9 +22,10 @@ constexpr double kPlacementError = 0.007;
 constexpr double kOrderError = 0.01;
 // The cost of a state in a search of half the size, or of twice the size.
 constexpr double kErrorADoubling = 0.02;
-// One preparation, and the state of the heap, which all of a race's preparations share.
+// One preparation, and the state of the heap and of the machine, which all of a race's preparations
+// share.
 constexpr double kPreparationError = 0.15;
-constexpr double kHeapError = 0.06;
+constexpr double kHeapError = 0.1;
 
 constexpr double kFewAllocations = 0.02;  // For each state.
 constexpr double kNormal = 1.96;
