@@ -14,10 +14,12 @@ namespace {
 // Times, as multiples of min_time.
 constexpr double kFirstLapTime = 24;
 constexpr double kRaceTime = 100;
-constexpr double kPreparationTime = 2;  // For repeating one preparation.
+constexpr double kPreparationTime = 1;   // For repeating one preparation, before or after the laps.
+constexpr double kLongestRepeated = 10;  // A preparation that takes longer is timed only once.
 // On a large input everything is slow, so a race may also take this long for each second that the
-// preparations took.
-constexpr double kRaceTimeASecond = 40;
+// preparations took. The longest of them does not count, as it may be far out of line.
+constexpr double kRaceTimeASecond = 80;
+constexpr size_t kPreparationRounds = 6;
 constexpr double kTimedShare = 0.8;      // Of a lap. Warming up and checking take the rest.
 constexpr double kFirstLapShare = 0.15;  // Of such a longer race.
 
@@ -28,7 +30,7 @@ constexpr double kMostTrials = 400'000;
 double TimeAllowed(const Options& options, const std::vector<Built>& prepared) {
   std::set<double> preparations;  // Entrants that share an index have the same figure.
   for (const Built& built : prepared) preparations.insert(built.seconds);
-  double seconds = 0;
+  double seconds = -*preparations.rbegin();
   for (const double each : preparations) seconds += each;
   return options.min_time * std::max(kRaceTime, kRaceTimeASecond * seconds);
 }
@@ -37,16 +39,20 @@ double TimeAllowed(const Options& options, const std::vector<Built>& prepared) {
 // with cold memory and while its heap was counted, so it stands only where there is no other.
 void TimePreparations(const Fixture& fixture, const std::vector<Built>& prepared,
                       const RaceSettings& settings, Record& record) {
+  const bool before = record.blocks == 0;
   const Limits limits = {.max_work = settings.budget};
   std::map<size_t, std::vector<size_t>> sharing;  // The entrants of each kind of index.
   for (size_t who = 0; who < prepared.size(); ++who) {
-    if (prepared[who].index) sharing[record.entrants[who].entrant->index_kind].push_back(who);
+    if (prepared[who].index && !record.entrants[who].retired())
+      sharing[record.entrants[who].entrant->index_kind].push_back(who);
   }
-  for (size_t round = 0; round < kBlocksALap; ++round) {
+  for (size_t round = 0; round < kPreparationRounds; ++round) {
     for (const auto& kind : sharing) {
       const std::vector<size_t>& group = kind.second;
-      const double seconds = static_cast<double>(round + 1) * prepared[group[0]].seconds;
-      if (seconds > kPreparationTime * settings.min_time) continue;
+      const double seconds =
+          static_cast<double>(round + 1) * record.entrants[group[0]].preparations.back();
+      const bool first = before && round == 0;
+      if (seconds > (first ? kLongestRepeated : kPreparationTime) * settings.min_time) continue;
       const auto number = [&](size_t who) { return record.entrants[who].entrant->number; };
       const std::string failure = FailureOf([&] {
         WarmHeap(2 * prepared[group[0]].peak_bytes);
@@ -57,7 +63,7 @@ void TimePreparations(const Fixture& fixture, const std::vector<Built>& prepared
           std::vector<double>& preparations = record.entrants[who].preparations;
           const auto own =
               who == group[0] ? nullptr : fixture.Prepare(number(who), limits, index.get());
-          if (round == 0) preparations.clear();
+          if (first) preparations.clear();
           const Stopwatch making;
           const auto searcher = (own ? own : index)->NewSearcher();
           const bool has_scratch = record.entrants[who].entrant->traits.has_scratch;
@@ -118,6 +124,7 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
     left -= watch.Seconds();
   }
   turns.Weigh(paces);
+  TimePreparations(fixture, prepared, settings, record);  // The machine may have changed.
   return record;
 }
 

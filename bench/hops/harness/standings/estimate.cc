@@ -90,7 +90,9 @@ Interval MeanPreparation(const std::vector<double>& preparations) {
   const double mean = seconds.sum() / count;
   const double squares = Squares(seconds / mean - 1.0);
   const double variance = (squares + std::pow(kPreparationError, 2)) / count;
-  return Around(mean, kNormal * std::sqrt(variance / count + std::pow(kHeapError, 2)));
+  // Those that follow each other share their luck, so many say little more than a few.
+  return Around(mean,
+                kNormal * std::sqrt(variance / std::min(count, 3.0) + std::pow(kHeapError, 2)));
 }
 
 }  // namespace
