@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "hops/harness/suite.h"
-#include "hops/word.h"
+#include "hops/word/plain.h"
 
 namespace {
 
@@ -61,6 +61,17 @@ class Faulty {
   int calls_ = 0;
 };
 
+// It is slow enough to be paused, and says that it searches as `plain` does.
+struct SlowAndWrong : hops::word::PlainSearch {
+  using PlainSearch::PlainSearch;
+
+  Verdict Search(const hops::Query<Word>& query, hops::Meter& meter, hops::Path<Word>& path) const {
+    const Verdict verdict = PlainSearch::Search(query, meter, path);
+    path.insert(path.end(), {path[path.size() - 2], query.goal});
+    return verdict;
+  }
+};
+
 template <Fault kFault>
 void Add(hops::Suite& suite, const char* name) {
   suite.AddStrategy(hops::MakeStrategy<Word, Faulty<kFault>>(name, "tuned", "is wrong"));
@@ -82,5 +93,6 @@ int main(int argc, char** argv) {
   Add<Fault::kSleeps>(suite, "sleeps");
   Add<Fault::kSpy1>(suite, "spy1");
   Add<Fault::kSpy2>(suite, "spy2");
+  suite.AddStrategy(hops::MakeStrategy<Word, SlowAndWrong>("paused", "plain", "is wrong"));
   return suite.Run(argc, argv);
 }

@@ -186,7 +186,7 @@ def test_waiting_is_not_free():
     assert race["sleeps"]["query_ns"] > 1e6
 
 
-@pytest.mark.parametrize("strategy", ["detour", "illegal_move", "no_route"])
+@pytest.mark.parametrize("strategy", ["detour", "illegal_move", "no_route", "paused"])
 def test_a_wrong_answer_is_shown_with_a_right_route(strategy):
     done = bench(f"{RACE}({strategy}|sound)", program="tests/faulty_bench")
     assert done.returncode == 1 and "sound" not in done.stderr

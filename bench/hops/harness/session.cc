@@ -19,6 +19,8 @@
 namespace hops::harness {
 namespace {
 
+constexpr int64_t kLargeBytes = int64_t{1} << 30;
+
 bool SameInput(const Group& a, const Group& b) {
   return a.puzzle == b.puzzle && !a.dataset.shared_input.empty() &&
          a.dataset.shared_input == b.dataset.shared_input && a.dataset.budget == b.dataset.budget;
@@ -39,6 +41,12 @@ class Session {
     const Progress progress(raced ? "racing " + group.key() : row.FullName());
     const std::string failure = FailureOf([&] { raced ? ReportRace(state) : ReportLoop(state); });
     if (!failure.empty()) Fail(failure, 1, state);
+  }
+
+  // Freeing gigabytes of small blocks takes seconds, which the end of the process saves.
+  void AbandonLargeIndexes() {
+    if (!indexes_ || indexes_->Bytes() < kLargeBytes) return;
+    [[maybe_unused]] static const Indexes* const volatile kept = new Indexes(*indexes_);
   }
 
   int status() const { return status_; }
@@ -138,9 +146,7 @@ int RunPlan(const Plan& plan, const Options& options, const FileBuild& caller) {
   ConfigureHeap();
   Results results;
   Reporter display = Reporter::ForDisplay(plan, options, results);
-  // Freeing the last dataset's indexes can take seconds, so that is left to the end of the process.
-  static Session* session = nullptr;
-  session = new Session(options, results);
+  Session session(options, results);
   auto unshown = plan.groups.begin();
   const auto finished = [&](const Group& group) {
     return std::ranges::all_of(group.rows,
@@ -153,7 +159,7 @@ int RunPlan(const Plan& plan, const Options& options, const FileBuild& caller) {
             // Without the library's table, nothing else would show that the run goes on.
             while (display.hides_rows() && &*unshown != &group && finished(*unshown))
               PrintGroup(*unshown++, results, std::cout);
-            session->Run(group, row, state);
+            session.Run(group, row, state);
           });
       if (row.threads > 0) registered->ArgName("threads")->Arg(row.threads)->UseRealTime();
     }
@@ -177,7 +183,8 @@ int RunPlan(const Plan& plan, const Options& options, const FileBuild& caller) {
   benchmark::Shutdown();
   if (!std::cout.flush()) throw std::runtime_error("could not write to standard output");
   if (file && !file->written()) throw unwritable();
-  return session->status();
+  session.AbandonLargeIndexes();
+  return session.status();
 }
 
 }  // namespace hops::harness

@@ -14,7 +14,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[3]
 CLASSIC = """plain flat_hash std_buckets buckets std_bidirectional bidirectional
 std_bidirectional_buckets bidirectional_buckets""".split()
-WHOLE_SECONDS = 2.5  # For each strategy, after each race.
+WHOLE_SECONDS = 1.5  # For each strategy, after each race.
 
 Rows = list[dict[str, Any]]
 
@@ -87,7 +87,8 @@ def estimates(args: argparse.Namespace, dataset: str) -> None:
     path, length = dataset.rsplit(":", 1)
     race = [args.program, f"--dataset=word:{path}", f"--length={length}"]
     race += ["--letters-only", "--benchmark_format=json"]
-    race += [f"--benchmark_filter=/race/.*/({'|'.join(CLASSIC)})$"]
+    names = "|".join([*CLASSIC, "bidirectional_csr"])  # It counts for the others.
+    race += [f"--benchmark_filter=/race/.*/({names})$"]
     loop = [Path(args.program).with_name("calibration-whole"), path, length]
     rows: dict[str, Rows] = {name: [] for name in CLASSIC}
     wholes = dict.fromkeys(CLASSIC, 0.0)
@@ -96,12 +97,11 @@ def estimates(args: argparse.Namespace, dataset: str) -> None:
             [*race, f"--seed={seed}"], capture_output=True, check=True
         )
         for row in json.loads(found.stdout)["benchmarks"]:
-            rows[row["name"].split("/")[3]].append(row)
-        if seed % 2 == 0:
-            lines = subprocess.check_output([*loop, str(WHOLE_SECONDS), *CLASSIC])
-            for line in lines.decode().splitlines():
-                name, seconds = line.split()
-                wholes[name] += float(seconds)
+            rows.get(row["name"].split("/")[3], []).append(row)
+        lines = subprocess.check_output([*loop, str(WHOLE_SECONDS), *CLASSIC])
+        for line in lines.decode().splitlines():
+            name, seconds = line.split()
+            wholes[name] += float(seconds)
 
     print(f"{dataset}, {rows['plain'][0]['size']:,.0f} words")
     for name, own in rows.items():

@@ -15,7 +15,7 @@ namespace {
 
 using hops::Word;
 
-constexpr size_t kQueries = 6000;  // For the mean states of a query.
+constexpr size_t kQueries = 12'000;  // For the mean states of a query.
 constexpr int kRounds = 10;
 
 class Loop {

@@ -45,14 +45,18 @@ Built Indexes::Get(const Fixture& fixture, size_t entrant, const Limits& limits)
   return Build(fixture, entrant, limits);
 }
 
-void Indexes::MakeRoom() {
+int64_t Indexes::Bytes() const {
   std::map<size_t, int64_t> bytes_by_kind;
   for (const auto& [entrant, built] : held_) {
     bytes_by_kind[entrants_[entrant].index_kind] = built.index_bytes;
   }
   int64_t bytes = 0;
   for (const auto& kind : bytes_by_kind) bytes += kind.second;
-  if (bytes <= kKeptBytes) return;
+  return bytes;
+}
+
+void Indexes::MakeRoom() {
+  if (Bytes() <= kKeptBytes) return;
   std::erase_if(held_, [](const auto& entry) { return entry.second.index.use_count() == 1; });
   SettleHeap();
 }

@@ -30,6 +30,7 @@ class Indexes {
   const Built& Build(const Fixture& fixture, size_t entrant, const Limits& limits);
   // What is held already, or else what an entrant with the same kind of index has, or else Build.
   Built Get(const Fixture& fixture, size_t entrant, const Limits& limits);
+  int64_t Bytes() const;
   // If they are large together, frees those that nobody is using.
   void MakeRoom();
 

@@ -15,7 +15,8 @@ constexpr double kAlike = 1.4;
 constexpr double kAim = 0.7;
 // Where time is short, long searches and fresh trials get this many times the others' share.
 constexpr double kHeavyWeight = 4;
-constexpr double kMostGrowth = 6;  // Of an entrant's time, in one lap.
+constexpr double kLeastStates = 32;  // A smaller search says nothing of the cost of a state.
+constexpr double kMostGrowth = 6;    // Of an entrant's time, in one lap.
 
 double Count(size_t count) { return static_cast<double>(count); }
 
@@ -34,7 +35,7 @@ size_t TrialsSoFar(const Record& record) {
 // searches spends it on those of the typical size, or on one that is as large as it can afford.
 Stint PickedStint(const Record& record, const EntrantRecord& entrant, const Pace& pace,
                   double seconds) {
-  const double affordable = std::max(1.0, seconds / pace.state_seconds);
+  const double affordable = std::max(kLeastStates, seconds / pace.state_seconds);
   const double states = std::min(TypicalStates(record.sweeps), affordable);
   if (states < TypicalStates(entrant.samples) / 2) return {};  // It would add nothing.
   const double trials = std::round(affordable / states);

@@ -75,8 +75,8 @@ void Slices::Take(size_t block) {
 
   entrant_.dealt += outcomes_.size();
   for (const Outcome& outcome : outcomes_) {
-    const double share = static_cast<double>(outcome.counters.expanded) /
-                         static_cast<double>(std::max<uint64_t>(before_, 1));
+    const double share = static_cast<double>(outcome.counters.expanded + 1) /
+                         static_cast<double>(before_ + outcomes_.size());
     entrant_.samples.push_back({.block = block,
                                 .seconds = share * seconds_,
                                 .outcome = outcome,

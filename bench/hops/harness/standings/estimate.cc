@@ -18,8 +18,9 @@ using Values = std::valarray<double>;
 //
 // Where a searcher's memory happens to lie moves its time for a whole race.
 constexpr double kPlacementError = 0.007;
-// Searches of one kind meet a level's states in different orders, and so stop sooner or later.
-constexpr double kOrderError = 0.01;
+// An estimate's searches meet a level's states in another order than its population's, and find
+// the caches otherwise than a stream of whole searches would.
+constexpr double kEstimateError = 0.02;
 // The cost of a state in a search of half the size, or of twice the size.
 constexpr double kErrorADoubling = 0.02;
 // One preparation, and the state of the heap and of the machine, which all of a race's preparations
@@ -138,7 +139,7 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
     mean_size = Total(ByBlock(record, population, &Sample::states)) /
                 Total(ByBlock(record, population, Queries));
     const double doublings = std::log2(TypicalStates(population) / TypicalStates(entrant.samples));
-    search.variance += std::pow(kErrorADoubling * doublings, 2) + std::pow(kOrderError, 2);
+    search.variance += std::pow(kErrorADoubling * doublings, 2) + std::pow(kEstimateError, 2);
   }
   search.values = cost * mean_size;
 

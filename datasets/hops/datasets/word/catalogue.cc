@@ -202,11 +202,11 @@ Dataset<Word> Read(const Real& list, const std::string& path, Tier tier) {
 
 std::vector<Dataset<Word>> WordCatalogue(Tier tier) {
   if (tier == Tier::kHeadline) {  // Two real lists, and then one family at three sizes.
-    return datasets::Headlines(WordCatalogue(Tier::kStandard), {{"english-5", 6},
-                                                                {"english-7", 6},
-                                                                {"sparse-far-10k", 3},
-                                                                {"sparse-far-100k", 6},
-                                                                {"sparse-far-1m", 35}});
+    return datasets::Headlines(WordCatalogue(Tier::kStandard), {{"english-5", 10},
+                                                                {"english-7", 7},
+                                                                {"sparse-far-10k", 5},
+                                                                {"sparse-far-100k", 7},
+                                                                {"sparse-far-1m", 45}});
   }
   std::vector<Dataset<Word>> catalogue;
   const auto dictionaries = std::make_shared<Dictionaries>();
