@@ -15,6 +15,7 @@ constexpr double kAlike = 1.4;
 constexpr double kAim = 0.7;
 // Where time is short, long searches and fresh trials get this many times the others' share.
 constexpr double kHeavyWeight = 4;
+constexpr double kHopeless = 3;
 constexpr double kLeastStates = 32;  // A smaller search says nothing of the cost of a state.
 constexpr double kMostGrowth = 6;    // Of an entrant's time, in one lap.
 
@@ -164,10 +165,18 @@ Lap NextLap(const Record& record, const Paces& paces, const RaceSettings& settin
     const double own = entrant.dealt == so_far ? trials : growth(who) * Count(entrant.dealt);
     Wish& wish = wishes[who];
     wish.seconds = entrant.picked ? growth(who) * Seconds(entrant) : own * pace.trial_seconds;
+    if (entrant.entrant->number == settings.baseline && excess[who] > 1)
+      wish.seconds = std::max(wish.seconds, kMostGrowth * 2 * Seconds(entrant));
     if (entrant.picked && excess[who] > 1) {
       // Its interval narrows most with a whole search of the typical size.
       const double typical = TypicalStates(record.Population(entrant)) * pace.state_seconds;
       wish = {std::max(wish.seconds, typical), kHeavyWeight};
+    }
+    // The baseline is in every speed-up, while one that is far too wide cannot be helped much.
+    if (entrant.entrant->number == settings.baseline) {
+      wish.weight = 2 * kHeavyWeight;
+    } else if (excess[who] > kHopeless && !entrant.picked && entrant.dealt < so_far) {
+      wish.weight = 0.5;
     }
     wish.seconds = std::min(wish.seconds, trials * pace.trial_seconds);
   }

@@ -20,6 +20,7 @@ struct RaceSettings {
   double min_time;   // Short steps, such as warming up, are in proportion to it.
   double first_lap;  // Seconds.
   size_t most_trials;
+  size_t baseline;  // Its number.
 };
 
 // How quick an entrant is.

@@ -12,16 +12,17 @@ namespace hops::harness {
 namespace {
 
 // Times, as multiples of min_time.
-constexpr double kFirstLapTime = 24;
-constexpr double kRaceTime = 100;
-constexpr double kPreparationTime = 1;   // For repeating one preparation, before or after the laps.
-constexpr double kLongestRepeated = 10;  // A preparation that takes longer is timed only once.
+constexpr double kFirstLapTime = 18;
+constexpr double kRaceTime = 90;
+constexpr double kPreparationTime =
+    0.6;                                // For repeating one preparation, before or after the laps.
+constexpr double kLongestRepeated = 5;  // A preparation that takes longer is timed only once.
 // On a large input everything is slow, so a race may also take this long for each second that the
 // preparations took. The longest of them does not count, as it may be far out of line.
-constexpr double kRaceTimeASecond = 80;
+constexpr double kRaceTimeASecond = 64;
 constexpr size_t kPreparationRounds = 6;
-constexpr double kTimedShare = 0.8;      // Of a lap. Warming up and checking take the rest.
-constexpr double kFirstLapShare = 0.15;  // Of such a longer race.
+constexpr double kTimedShare = 0.8;     // Of a lap. Warming up and checking take the rest.
+constexpr double kFirstLapShare = 0.1;  // Of such a longer race.
 
 constexpr double kTrialsASecond = 1'000'000;  // Of min_time.
 constexpr double kMostTrials = 400'000;
@@ -104,8 +105,8 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
 
   const double allowed = TimeAllowed(options, prepared);
   const double first_lap = std::max(kFirstLapTime * options.min_time, kFirstLapShare * allowed);
-  const RaceSettings settings = {seed, group.dataset.budget, options.min_time, first_lap,
-                                 most_trials};
+  const RaceSettings settings = {seed,      group.dataset.budget, options.min_time,
+                                 first_lap, most_trials,          group.baseline};
   TimePreparations(fixture, prepared, settings, record);
 
   Turns turns(*trials, prepared, settings, record);

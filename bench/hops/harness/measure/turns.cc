@@ -20,7 +20,7 @@ constexpr double kPilotTime = 0.05;
 constexpr double kSweepTime = 2;
 constexpr double kLeastWarmUpTime = 0.01;
 constexpr double kMostWarmUpTime = 0.4;
-constexpr double kWeighTime = 1;
+constexpr double kWeighTime = 0.5;
 
 constexpr uint64_t kPilotWork = 1'000'000;      // For a search whose size the sweeps give.
 constexpr uint64_t kLongPilotWork = 8'000'000;  // A query that needs more gets the fewest trials.
