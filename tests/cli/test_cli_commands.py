@@ -28,9 +28,12 @@ def test_the_default_dictionary_is_the_systems_words_in_lower_case():
         w for w in listed if len(w) == 3 and w.isalpha() and w.islower()
     )
     assert answer("stats", "--length", 3)["words"] == len(oracle.words)
-    got = answer("word", "ape", "man")
-    assert got["moves"] == oracle.reach("ape")["man"][0]
-    oracle.check_ladder(got["path"], "ape", "man")
+    # The list may be of any language.
+    start = max(oracle.buckets.values(), key=lambda words: (len(words), min(words)))[0]
+    goal, (moves, _) = max(oracle.reach(start).items(), key=lambda each: each[::-1])
+    got = answer("word", start, goal)
+    assert got["moves"] == moves > 0
+    oracle.check_ladder(got["path"], start, goal)
 
 
 def test_a_word_may_be_a_commands_name_or_begin_with_a_dash():

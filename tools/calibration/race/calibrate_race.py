@@ -89,7 +89,7 @@ def estimates(args: argparse.Namespace, dataset: str) -> None:
     race += ["--letters-only", "--benchmark_format=json"]
     names = "|".join([*CLASSIC, "bidirectional_csr"])  # It counts for the others.
     race += [f"--benchmark_filter=/race/.*/({names})$"]
-    loop = [Path(args.program).with_name("calibration-whole"), path, length]
+    loop = [str(Path(args.program).with_name("calibration-whole")), path, length]
     rows: dict[str, Rows] = {name: [] for name in CLASSIC}
     wholes = dict.fromkeys(CLASSIC, 0.0)
     for seed in range(args.processes):
