@@ -7,7 +7,7 @@ project(hops VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Benchmarks and solvers for shortest-path search on implicit graphs")
 
 option(HOPS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(HOPS_PEERS "Race Boost.Graph, igraph, NetworKit and Maude where they are installed" ON)
+option(HOPS_PEERS "Race outside graph libraries, hash sets and Maude where they are installed" ON)
 option(HOPS_WERROR "Treat warnings as errors" OFF)
 set(HOPS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 

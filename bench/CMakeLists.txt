@@ -19,14 +19,17 @@ target_link_libraries(hops_puzzles PUBLIC hops::datasets PRIVATE hops::check hwy
 
 set(sources session.cc suite.cc
   plan/build.cc plan/library_flags.cc plan/options.cc plan/plan.cc
-  measure/fiber.cc measure/heap.cc measure/indexes.cc measure/laps.cc measure/loop_timer.cc
-  measure/race.cc measure/record.cc measure/results.cc measure/slices.cc measure/turns.cc
-  standings/advice.cc standings/estimate.cc standings/standings.cc
-  show/console.cc show/context.cc show/format.cc show/interrupt.cc show/leaderboard.cc
-  show/progress.cc show/query_table.cc show/reporter.cc show/summary.cc
+  measure/container_race.cc measure/fiber.cc measure/heap.cc measure/indexes.cc measure/laps.cc
+  measure/loop_timer.cc measure/race.cc measure/record.cc measure/results.cc measure/slices.cc
+  measure/turns.cc
+  standings/advice.cc standings/containers.cc standings/estimate.cc standings/field.cc
+  standings/standings.cc
+  show/console.cc show/containers.cc show/context.cc show/format.cc show/interrupt.cc
+  show/leaderboard.cc show/progress.cc show/query_table.cc show/reporter.cc show/summary.cc
   puzzles/check.cc puzzles/solutions.cc)
 list(TRANSFORM sources PREPEND hops/harness/)
 hops_add_library(harness ${sources})
+add_subdirectory(hops/harness/containers)
 hops_add_build_info(hops_harness)
 target_link_libraries(hops_harness PUBLIC hops::puzzles PRIVATE hops::check benchmark::benchmark
   hwy::hwy absl::strings)

@@ -20,7 +20,7 @@ function(hops_add_build_info target)
   file(WRITE ${output}.in "#include \"hops/harness/plan/build.h\"
 const hops::harness::BuildInfo hops::harness::kBuild = {
     \"@commit@\", \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\",
-    R\"flags(${flags})flags\", \"${CMAKE_BUILD_TYPE}\"};
+    R\"flags(${flags})flags\", \"${CMAKE_BUILD_TYPE}\", \"${HOPS_CONTAINERS_LEFT_OUT}\"};
 ")
   add_custom_target(hops_build_info
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${output}

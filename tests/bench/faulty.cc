@@ -1,10 +1,11 @@
 // `bench` with deliberately wrong strategies, each wrong in its own way, and some that are odd.
 #include <chrono>
 #include <iostream>
+#include <set>
 #include <stdexcept>
 #include <thread>
 
-#include "hops/harness/suite.h"
+#include "hops/harness/sets.h"
 #include "hops/word/plain.h"
 
 namespace {
@@ -72,6 +73,13 @@ struct SlowAndWrong : hops::word::PlainSearch {
   }
 };
 
+// It cannot find a word that has an e.
+struct LossySet : std::set<std::string> {
+  auto find(const std::string& word) const {
+    return word.find('e') == word.npos ? set::find(word) : end();
+  }
+};
+
 template <Fault kFault>
 void Add(hops::Suite& suite, const char* name) {
   suite.AddStrategy(hops::MakeStrategy<Word, Faulty<kFault>>(name, "tuned", "is wrong"));
@@ -94,5 +102,6 @@ int main(int argc, char** argv) {
   Add<Fault::kSpy1>(suite, "spy1");
   Add<Fault::kSpy2>(suite, "spy2");
   suite.AddStrategy(hops::MakeStrategy<Word, SlowAndWrong>("paused", "plain", "is wrong"));
+  hops::AddContainer<Word, LossySet>(suite, "lossy");
   return suite.Run(argc, argv);
 }

@@ -43,6 +43,12 @@ class Simulation {
     return entrant;
   }
 
+  void AddContainer(const Container& container, double ns, int64_t peak_bytes) {
+    lineup_ = Lineup::kContainers;
+    Add(container.RowName(), "", ns, sizes_.size()).peak_bytes = peak_bytes;
+    entrants_.back().container = container;
+  }
+
   void Sweep() {
     for (size_t i = 0; i < 3000; ++i) record_.sweeps.push_back(Counted(i, Size()));
   }
@@ -64,7 +70,7 @@ class Simulation {
   std::vector<RaceCounters> Standings() const { return Repeated({record_})[0]; }
 
  private:
-  Group group() const { return {"puzzle", {}, {entrants_.begin(), entrants_.end()}, {}}; }
+  Group group() const { return {"puzzle", lineup_, {}, {entrants_.begin(), entrants_.end()}, {}}; }
 
   static Sample Counted(size_t trial, double size) {
     const auto states = static_cast<uint64_t>(size);
@@ -79,6 +85,7 @@ class Simulation {
   std::array<double, kBlocks> drifts_ = {};
   std::deque<Entrant> entrants_;
   Record record_;
+  Lineup lineup_ = Lineup::kStrategies;
 };
 
 bool Holds(const RaceCounters& row, const std::string& counter, double truth) {
@@ -284,6 +291,69 @@ TEST(Standings, AFamilyIsANameWithoutItsSizeOrASweep) {
   EXPECT_EQ(family("american-english"), "american-english");
   EXPECT_EQ(family("easy"), "easy");
   EXPECT_EQ(family("dense-6", "by-degree"), "by-degree");
+}
+
+TEST(Containers, TheTableTheHashAndEachUseAreToldApart) {
+  Simulation race(1);
+  race.AddContainer({"std_unordered"}, 120, 100);
+  race.AddContainer({"std_unordered", "common"}, 80, 100);
+  race.AddContainer({"flat"}, 40, 100);
+  race.AddContainer({"flat", "common"}, 20, 100);
+  race.AddContainer({"flat", "default", true}, 100, 100);
+  const auto rows = race.Standings();
+  EXPECT_NEAR(rows[3].at("table_speedup"), 4, 0.1);
+  EXPECT_NEAR(rows[3].at("hash_speedup"), 2, 0.05);
+  EXPECT_NEAR(rows[2].at("visited_speedup"), 1.2, 0.03);
+  EXPECT_NEAR(rows[2].at("dictionary_speedup"), 2.5, 0.06);
+  EXPECT_EQ(rows[3].at("rival"), 2);  // Not its own table with another hash.
+  EXPECT_EQ(rows[4].at("partial"), 1);
+  EXPECT_EQ(rows[0].at("rank"), 4);
+}
+
+// Each size has its own true ratio, as tables have their own luck with the load factor.
+TEST(Containers, AnIntervalOverSizesCoversTheNoiseAndNotTheSizes) {
+  constexpr int kRaces = 200;
+  constexpr std::array kLuck = {0.8, 1.2, 0.9, 1.1};
+  int held = 0;
+  for (uint64_t seed = 0; seed < kRaces; ++seed) {
+    Simulation race(seed);
+    race.AddContainer({"std_unordered"}, 100, 1);
+    race.AddContainer({"lucky"}, 100, 1);
+    race.record().sizes = kLuck.size();
+    std::mt19937_64 random(seed);
+    std::array<double, kBlocks> noise = {};
+    for (double& each : noise) each = std::normal_distribution(1.0, 0.03)(random);
+    double before = 0;
+    double after = 0;
+    for (Sample& sample : race.record().entrants[1].samples) {
+      const double luck = kLuck[sample.block / (kBlocks / kLuck.size())];
+      before += sample.seconds;
+      after += sample.seconds * luck;
+      sample.seconds *= luck * noise[sample.block];
+    }
+    const RaceCounters row = race.Standings()[1];
+    held += row.at("speedup_low") <= before / after && before / after <= row.at("speedup_high");
+    EXPECT_LT(row.at("speedup_high") / row.at("speedup"), 1.06);
+  }
+  EXPECT_GE(held, kRaces * 9 / 10);
+}
+
+TEST(Containers, ARowIsUnbeatenUnlessAnotherIsFasterInNoMoreMemory) {
+  Simulation race(1);
+  race.AddContainer({"slow_and_large"}, 90, 600);
+  race.AddContainer({"quick"}, 30, 1000);
+  race.AddContainer({"small"}, 60, 500);
+  race.AddContainer({"quick", "poor"}, 50, 1000);
+  const auto unbeaten = [&] {
+    std::vector<double> marks;
+    for (const RaceCounters& row : race.Standings()) marks.push_back(row.at("unbeaten"));
+    return marks;
+  };
+  EXPECT_EQ(unbeaten(), (std::vector<double>{0, 1, 1, 0}));
+  // One that was stopped early may be both faster and smaller than any.
+  race.record().entrants[0].over_budget = true;
+  race.record().entrants[0].samples.resize(1);
+  EXPECT_EQ(unbeaten(), (std::vector<double>{0, 0, 0, 0}));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "hops/datasets/text/message.h"
+#include "hops/harness/measure/container_race.h"
 #include "hops/harness/measure/heap.h"
 #include "hops/harness/measure/loop_timer.h"
 #include "hops/harness/measure/race.h"
@@ -22,7 +23,7 @@ namespace {
 constexpr int64_t kLargeBytes = int64_t{1} << 30;
 
 bool SameInput(const Group& a, const Group& b) {
-  return a.puzzle == b.puzzle && !a.dataset.shared_input.empty() &&
+  return a.puzzle == b.puzzle && a.lineup == b.lineup && !a.dataset.shared_input.empty() &&
          a.dataset.shared_input == b.dataset.shared_input && a.dataset.budget == b.dataset.budget;
 }
 
@@ -63,7 +64,7 @@ class Session {
     try {
       const Progress progress("loading " + group.key());
       // The last dataset lives until now, since the next may borrow its input.
-      fixture_ = group.dataset.load(group.dataset.budget);
+      fixture_ = group.Load();
     } catch (const std::exception& error) {
       fixture_.reset();
       load_error_ = error.what();
@@ -96,9 +97,12 @@ class Session {
       const auto excess = [&](const Record& record) {
         return ExcessWidths(*group_, record, options_.margin);
       };
-      if (first)
+      if (first) {
         race->second =
-            DecideStandings(*group_, Race(*group_, *fixture_, *indexes_, options_, excess));
+            DecideStandings(*group_, group_->of_containers()
+                                         ? RaceContainers(*group_, *fixture_, options_)
+                                         : Race(*group_, *fixture_, *indexes_, options_, excess));
+      }
     } catch (const std::exception& error) {
       load_error_ = error.what();
     }
@@ -106,7 +110,8 @@ class Session {
     const Standings& standings = race->second.at(repetitions_[row_]++);
     // A baseline that has no row must not fail unseen.
     if (const std::string& failure = standings.at(group_->baseline).failure; !failure.empty()) {
-      Note(group_->NameOf("race", group_->entrants[group_->baseline].name), failure, 1);
+      Note(group_->NameOf(group_->race_phase(), group_->entrants[group_->baseline].name), failure,
+           1);
     }
     const auto& [counters, failure] = standings.at(row_->number);
     if (!failure.empty()) return Fail(failure, 1, state);

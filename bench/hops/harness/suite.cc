@@ -3,6 +3,7 @@
 #include <iostream>
 #include <optional>
 
+#include "hops/harness/containers/standard.h"
 #include "hops/harness/plan/plan.h"
 #include "hops/harness/puzzles/all.h"
 #include "hops/harness/puzzles/check.h"
@@ -20,6 +21,9 @@ template class harness::KitFor<Rewrite>;
 Suite Suite::Standard() {
   Suite suite;
   ForEachKit([&](auto kit) { suite.AddPuzzle(std::move(kit)); });
+  AddWordContainers(suite);
+  AddBoardContainers(suite);
+  AddRewriteContainers(suite);
   return suite;
 }
 

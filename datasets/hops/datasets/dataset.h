@@ -78,6 +78,9 @@ struct Dataset {
   std::string sweep = {};
   std::string varied = {};
   std::optional<uint64_t> pass_budget = {};  // In place of `budget`, for a pass over the queries.
+  // The same kind of dataset, `factor` times as large. With it, the phase `sets` averages over a
+  // doubling of the size.
+  std::function<Dataset(double factor)> scaled = {};
 };
 
 }  // namespace hops

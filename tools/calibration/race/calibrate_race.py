@@ -31,7 +31,7 @@ def busy_core(wanted: bool) -> Iterator[None]:
 
 
 def races(
-    args: argparse.Namespace, dataset: str, names: list[str], *flags: str
+    args: argparse.Namespace, dataset: str, names: list[str], phase: str = "race"
 ) -> dict[str, Rows]:
     """Each strategy's rows. A process has its own memory layout and its own seed."""
     puzzle, name = dataset.split("/")
@@ -40,12 +40,11 @@ def races(
         output = subprocess.run(
             [
                 args.program,
-                f"--benchmark_filter={puzzle}/race/{name}/({'|'.join(names)})$",
+                f"--benchmark_filter={puzzle}/{phase}/{name}/({'|'.join(names)})$",
                 f"--benchmark_repetitions={args.repetitions}",
                 "--benchmark_format=json",
                 f"--baseline={names[0]}",
                 f"--seed={seed}",
-                *flags,
             ],
             stdout=subprocess.PIPE,
             check=True,
@@ -124,8 +123,36 @@ def guard(args: argparse.Namespace, dataset: str) -> None:
     print(f"{dataset}: flat_hash's time over the stock table's: {mean_ratio(ratios)}")
 
 
+def sets(args: argparse.Namespace, dataset: str) -> None:
+    """Races of containers take turns with hand-written loops, each in a new process."""
+    name = dataset.removeprefix("word/")
+    loop = [str(Path(args.program).with_name("calibration-loops")), name]
+    ratios: dict[str, list[float]] = {}
+    for seed in range(args.processes):
+        flags = [f"--benchmark_filter=word/sets/{name}/", "--benchmark_format=json"]
+        found = subprocess.check_output([args.program, *flags, f"--seed={seed}"])
+        rows = {r["name"].split("/")[3]: r for r in json.loads(found)["benchmarks"]}
+        for line in subprocess.check_output(loop, text=True).splitlines():
+            row, nanoseconds = line.split()
+            ratios.setdefault(row, []).append(
+                rows[row]["ns_per_state"] / float(nanoseconds)
+            )
+    print(f"{dataset}: each row's time for a state, over its hand-written loop's")
+    for row, own in ratios.items():
+        print(f"  {row}: {mean_ratio(own)}")
+
+
+def set_twins(args: argparse.Namespace, dataset: str) -> None:
+    """Abseil's default hash is the common one, so its table's two rows are twins."""
+    names = ["absl_flat-default", "absl_flat-absl"]
+    twin = races(args, dataset, names, "sets")[names[1]]
+    tied = sum(holds(row, "speedup", 1) for row in twin)
+    print(f"{dataset}: the twins tied in {tied} of {len(twin)} races")
+
+
 def main() -> None:
     checks = {"twins": twins, "estimates": estimates, "guard": guard}
+    checks.update({"sets": sets, "set-twins": set_twins})
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument(

@@ -33,15 +33,26 @@ class KitFor final : public AnyKit {
     entrants.push_back(std::move(entrant));
   }
 
+  // One of the same name goes.
+  void AddContainer(const Container& container, const Strategy<P>& search) {
+    std::erase_if(containers, [&](const Entrant& other) { return other.name == search.name; });
+    containers.emplace_back(search).container = container;
+  }
+
+  const std::vector<EntrantFor<P>>& Of(Lineup lineup) const {
+    return lineup == Lineup::kContainers ? containers : entrants;
+  }
+
   std::string puzzle() const override { return std::string(P::kName); }
 
-  std::vector<Entrant> Entrants() const override {
-    std::vector<Entrant> all(entrants.begin(), entrants.end());
+  std::vector<Entrant> Entrants(Lineup lineup) const override {
+    const std::vector<EntrantFor<P>>& own = Of(lineup);
+    std::vector<Entrant> all(own.begin(), own.end());
     for (size_t i = 0; i < all.size(); ++i) {
-      const auto build = entrants[i].prepare.parts().build;
+      const auto build = own[i].prepare.parts().build;
       all[i].number = all[i].index_kind = i;
       for (size_t other = i; build != nullptr && other-- > 0;) {
-        if (entrants[other].prepare.parts().build == build) all[i].index_kind = other;
+        if (own[other].prepare.parts().build == build) all[i].index_kind = other;
       }
     }
     return all;
@@ -56,19 +67,25 @@ class KitFor final : public AnyKit {
   std::function<std::string()> Explored() const override { return kit.explored; }
 
   std::vector<AnyDataset> Datasets(const Selection& selection) const override {
-    const bool asked = !selection.files.empty() || !selection.generated.empty();
+    const bool asked = selection.names_inputs();
     std::vector<AnyDataset> all;
     for (const Dataset<P>& d : asked ? Asked(selection) : Listed(selection)) {
+      const auto load = [this, d](Lineup lineup, uint64_t budget, double factor) {
+        return std::make_unique<FixtureFor<P>>(factor == 1 ? d : d.scaled(factor), kit, Of(lineup),
+                                               budget);
+      };
       all.push_back({d.name, d.budget, d.pass_budget.value_or(d.budget), d.cost, d.shared_input,
-                     d.phases, d.about, d.sweep, d.varied, d.digest, [this, d](uint64_t budget) {
-                       return std::make_unique<FixtureFor<P>>(d, kit, entrants, budget);
-                     }});
+                     d.size, d.phases, d.about, d.sweep, d.varied, d.digest, d.scaled != nullptr,
+                     load});
+      if (asked || std::ranges::count(added, d.name, &Dataset<P>::name) > 0)
+        all.back().phases.emplace_back("sets");
     }
     return all;
   }
 
   Kit<P> kit;
   std::vector<EntrantFor<P>> entrants;  // The kit's strategies come first.
+  std::vector<EntrantFor<P>> containers;
   std::vector<Dataset<P>> added;
 
  private:

@@ -53,6 +53,9 @@ struct Stint {
 struct Lap {
   std::vector<Stint> stints;  // One for each entrant.
   size_t trials = 0;
+  // These two differ only where nobody is sliced.
+  size_t blocks = kBlocksALap;
+  bool long_turns = false;  // One a block, after the longest warm-up.
 };
 
 Lap FirstLap(const Record& record, const Paces& paces, const RaceSettings& settings);

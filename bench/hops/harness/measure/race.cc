@@ -14,12 +14,12 @@ namespace {
 // Times, as multiples of min_time.
 constexpr double kFirstLapTime = 18;
 constexpr double kRaceTime = 90;
-constexpr double kPreparationTime =
-    0.6;                                // For repeating one preparation, before or after the laps.
-constexpr double kLongestRepeated = 5;  // A preparation that takes longer is timed only once.
+constexpr double kPreparationTime = 0.6;  // For repeating one, before or after the laps.
+constexpr double kLongestRepeated = 5;    // A preparation that takes longer is timed only once.
 // On a large input everything is slow, so a race may also take this long for each second that the
 // preparations took. The longest of them does not count, as it may be far out of line.
 constexpr double kRaceTimeASecond = 64;
+constexpr int kMostLaps = 4;
 constexpr size_t kPreparationRounds = 6;
 constexpr double kTimedShare = 0.8;     // Of a lap. Warming up and checking take the rest.
 constexpr double kFirstLapShare = 0.1;  // Of such a longer race.
@@ -78,30 +78,12 @@ void TimePreparations(const Fixture& fixture, const std::vector<Built>& prepared
 
 Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
                 const Options& options, uint64_t seed, const Excess& excess) {
-  std::set<size_t> numbers = {group.baseline};
-  for (const Row& row : group.rows) {
-    if (row.kind == Row::Kind::kRace) numbers.insert(row.number);
-  }
   const double stretch = options.stretch();
   const auto most_trials = static_cast<size_t>(std::clamp<double>(
       kTrialsASecond * options.min_time * stretch, 4 * kBlocksALap, kMostTrials));
   const auto trials = fixture.NewTrials(seed, most_trials);
   Record record = {.prepare_included = trials->prepare_included(), .distinct = trials->distinct()};
-
-  std::vector<Built> prepared;
-  for (const size_t number : numbers) {
-    EntrantRecord& entrant = record.entrants.emplace_back(EntrantRecord{&group.entrants[number]});
-    Built& built = prepared.emplace_back();
-    entrant.preparations = {0};
-    if (entrant.entrant->is_solution) continue;
-    entrant.failure = FailureOf([&] {
-      built = indexes.Get(fixture, number, {.max_work = group.dataset.budget});
-      entrant.over_budget = !built.index;
-    });
-    entrant.preparations = {built.seconds};
-    entrant.index_bytes = built.index_bytes;
-    if (record.prepare_included) built.index.reset();
-  }
+  const std::vector<Built> prepared = Enter(group, fixture, indexes, record);
 
   const double allowed = TimeAllowed(options, prepared);
   const double first_lap = std::max(kFirstLapTime * options.min_time, kFirstLapShare * allowed);
@@ -114,7 +96,8 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
   // The first lap counts as planned, though a slow entrant's few trials can make it far longer.
   double left = stretch * allowed - first_lap;
   turns.Run(FirstLap(record, paces, settings), paces);
-  while (left > stretch * allowed / 5) {  // A shorter lap would narrow nothing.
+  // A shorter lap would narrow nothing, nor would more of them once the trials have run out.
+  for (int laps = 1; laps < kMostLaps * stretch && left > stretch * allowed / 5; ++laps) {
     const std::vector<double> too_wide = excess(record);
     if (std::ranges::max(too_wide) <= 1) break;
     paces.Update(record);
@@ -131,12 +114,35 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
 
 }  // namespace
 
+std::vector<Built> Enter(const Group& group, const Fixture& fixture, Indexes& indexes,
+                         Record& record) {
+  std::set<size_t> numbers = {group.baseline};
+  for (const Row& row : group.rows) {
+    if (row.kind == Row::Kind::kRace) numbers.insert(row.number);
+  }
+  std::vector<Built> prepared;
+  for (const size_t number : numbers) {
+    EntrantRecord& entrant = record.entrants.emplace_back(EntrantRecord{&group.entrants[number]});
+    Built& built = prepared.emplace_back();
+    entrant.preparations = {0};
+    if (entrant.entrant->is_solution) continue;
+    entrant.failure = FailureOf([&] {
+      built = indexes.Get(fixture, number, {.max_work = group.dataset.budget});
+      entrant.over_budget = !built.index;
+    });
+    entrant.preparations = {built.seconds};
+    entrant.index_bytes = built.index_bytes;
+    if (record.prepare_included) built.index.reset();
+  }
+  return prepared;
+}
+
 std::vector<Record> Race(const Group& group, const Fixture& fixture, Indexes& indexes,
                          const Options& options, const Excess& excess) {
   std::vector<Record> records(options.repetitions);
   for (uint64_t repetition = 0; repetition < records.size(); ++repetition) {
-    const uint64_t seed = options.selection.seed + (repetition << 32);
-    records[repetition] = RaceOnce(group, fixture, indexes, options, seed, excess);
+    records[repetition] =
+        RaceOnce(group, fixture, indexes, options, SeedOf(options, repetition), excess);
   }
   return records;
 }

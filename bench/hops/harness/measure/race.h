@@ -14,8 +14,17 @@ namespace hops::harness {
 // For each of a record's entrants, how many times too wide its intervals are.
 using Excess = std::function<std::vector<double>(const Record&)>;
 
-// The entrants are those with a race row in `group`, and the baseline. Each repetition has trials
-// and a record of its own. Throws if the trials or their right answers cannot be made.
+// Gives `record` its entrants: those with a race row in `group`, and the baseline. Returns their
+// indexes.
+std::vector<Built> Enter(const Group& group, const Fixture& fixture, Indexes& indexes,
+                         Record& record);
+
+inline uint64_t SeedOf(const Options& options, uint64_t repetition) {
+  return options.selection.seed + (repetition << 32);
+}
+
+// Each repetition has trials and a record of its own. Throws if the trials or their right answers
+// cannot be made.
 std::vector<Record> Race(const Group& group, const Fixture& fixture, Indexes& indexes,
                          const Options& options, const Excess& excess);
 

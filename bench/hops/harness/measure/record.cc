@@ -35,6 +35,7 @@ void Record::Pool(const Record& other) {
   }
   Append(sweeps, other.sweeps, blocks);
   blocks += other.blocks;
+  if (sizes > 1) sizes += other.sizes;
 }
 
 double MeanStates(std::span<const Sample> samples) {

@@ -54,6 +54,8 @@ struct Record {
   bool prepare_included = false;
   size_t distinct = SIZE_MAX;  // Trials beyond this many repeat earlier ones.
   size_t blocks = 0;
+  // The sizes that it averages over. Each has its own indexes, and an equal run of the blocks.
+  size_t sizes = 1;
   // Breadth-first search's counters for random queries, from the dataset. They have no times.
   std::vector<Sample> sweeps = {};
 };

@@ -180,7 +180,7 @@ void Turns::Run(const Lap& lap, const Paces& paces) {
     Guarded(who, [&] { NewSearcher(who); });  // For warming up.
   }
 
-  std::vector<size_t> blocks = Every(0, 1, kBlocksALap);
+  std::vector<size_t> blocks = Every(0, 1, lap.blocks);
   std::shuffle(blocks.begin(), blocks.end(), random_);
   for (const size_t block : blocks) RunBlock(lap, paces, block, slices);
 
@@ -188,13 +188,13 @@ void Turns::Run(const Lap& lap, const Paces& paces) {
   for (EntrantRecord& entrant : record_.entrants)
     entrant.over_budget |= entrant.picked && record_.Population(entrant).empty();
   next_trial_ += lap.trials;
-  record_.blocks += kBlocksALap;
+  record_.blocks += lap.blocks;
 }
 
 void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
                      const std::vector<std::unique_ptr<Slices>>& slices) {
   const auto trials_of = [&](size_t count) {
-    return Every(next_trial_ + block, kBlocksALap, next_trial_ + count);
+    return Every(next_trial_ + block, lap.blocks, next_trial_ + count);
   };
   trials_.Load(trials_of(lap.trials));
   // A program that answers many queries reuses its memory, so fresh pages are no part of a query.
@@ -205,7 +205,8 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
     const auto own =
         slices[who] ? Every(0, 1, slices[who]->a_block()) : trials_of(lap.stints[who].trials);
     const size_t rounds =
-        slices[who] ? kRounds : std::clamp<size_t>(own.size() / kLeastBatch, 1, kRounds);
+        slices[who] ? kRounds
+                    : std::clamp<size_t>(own.size() / kLeastBatch, 1, lap.long_turns ? 1 : kRounds);
     for (size_t i = 0; i < own.size(); ++i) turns[who][i % rounds].push_back(own[i]);
     std::shuffle(turns[who].begin(), turns[who].end(), random_);
   }
@@ -218,9 +219,9 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
       if (batch.empty() || (slices[who] && slices[who]->ended())) continue;
       const Pace& pace = paces.entrants[who];
       Guarded(who, [&] {
-        WarmUp(who, pace,
-               slices[who] ? slices[who]->seconds_each()
-                           : pace.trial_seconds * static_cast<double>(batch.size()));
+        const double seconds = slices[who] ? slices[who]->seconds_each()
+                                           : pace.trial_seconds * static_cast<double>(batch.size());
+        WarmUp(who, pace, lap.long_turns ? HUGE_VAL : seconds);
         slices[who] ? slices[who]->Take(record_.blocks + block)
                     : TakeTurn(who, record_.blocks + block, batch);
       });

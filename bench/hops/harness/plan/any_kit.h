@@ -21,13 +21,15 @@ struct AnyDataset {
   uint64_t pass_budget;
   double cost;
   std::string shared_input;
+  uint64_t size;
   std::vector<std::string> phases;
   std::string about;
   std::string sweep;
   std::string varied;
   std::function<std::string()> digest;
-  // The budget is the naive oracle's.
-  std::function<std::unique_ptr<Fixture>(uint64_t budget)> load;
+  bool scales;
+  // The budget is the naive oracle's. `factor` is 1 unless the dataset scales.
+  std::function<std::unique_ptr<Fixture>(Lineup, uint64_t budget, double factor)> load;
 };
 
 // The value of --dataset, --generate or --solution.
@@ -38,6 +40,8 @@ struct Source {
 
 // Which datasets to run.
 struct Selection {
+  bool names_inputs() const { return !files.empty() || !generated.empty(); }
+
   Tier tier = Tier::kHeadline;
   bool judges_datasets = false;  // In place of the catalogue.
   std::vector<Source> files;
@@ -50,7 +54,7 @@ class AnyKit {
  public:
   virtual ~AnyKit() = default;
   virtual std::string puzzle() const = 0;
-  virtual std::vector<Entrant> Entrants() const = 0;
+  virtual std::vector<Entrant> Entrants(Lineup lineup) const = 0;
   virtual std::vector<ExtraName> Extras() const = 0;
   // As Kit::explored.
   virtual std::function<std::string()> Explored() const = 0;

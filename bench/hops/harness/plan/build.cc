@@ -17,9 +17,11 @@ void RefuseUnlikeBuilds(const FileBuild& caller, const Kits& kits) {
   };
   refuse("this program", caller.optimised);
   for (const auto& kit : kits) {
-    for (const Entrant& entrant : kit->Entrants()) {
-      refuse("the strategy " + text::Quote(entrant.name),
-             entrant.traits.optimised.value_or(caller.optimised));
+    for (const Lineup lineup : {Lineup::kStrategies, Lineup::kContainers}) {
+      for (const Entrant& entrant : kit->Entrants(lineup)) {
+        refuse("the strategy " + text::Quote(entrant.name),
+               entrant.traits.optimised.value_or(caller.optimised));
+      }
     }
   }
 }

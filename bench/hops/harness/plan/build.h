@@ -10,6 +10,7 @@ struct BuildInfo {
   const char* compiler;
   const char* flags;
   const char* type;
+  const char* containers_left_out;  // Outside libraries that were not found.
 };
 
 // The library's, written by cmake/BuildInfo.cmake.

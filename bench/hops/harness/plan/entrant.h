@@ -11,6 +11,22 @@
 
 namespace hops::harness {
 
+// Who meets in a race: the strategies, or in the phase `sets` one search with each container.
+enum class Lineup { kStrategies, kContainers };
+
+// What an entrant of the phase `sets` is made of.
+struct Container {
+  static constexpr char kDefaultHash[] = "default";
+  static constexpr char kStandard[] = "std_unordered";
+
+  bool operator==(const Container&) const = default;
+  std::string RowName() const { return name + (visited_only ? "_visited-" : "-") + hash; }
+
+  std::string name = {};  // Empty for any other entrant.
+  std::string hash = kDefaultHash;
+  bool visited_only = false;  // If so, the dictionary is in a std::unordered_set.
+};
+
 struct Entrant {
   std::string name;
   std::string parent = {};
@@ -18,7 +34,8 @@ struct Entrant {
   internal::Traits traits = {};
   bool race_only = false;  // For one that works in another process: only a race counts waiting.
   bool is_solution = false;
-  size_t number = 0;      // Its place among its puzzle's entrants.
+  Container container = {};
+  size_t number = 0;      // Its place in its puzzle's lineup.
   size_t index_kind = 0;  // The number of the first entrant that builds the same index.
 };
 

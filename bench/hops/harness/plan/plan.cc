@@ -11,6 +11,7 @@
 #include "hops/datasets/support/digest.h"
 #include "hops/datasets/text/arguments.h"
 #include "hops/datasets/text/message.h"
+#include "hops/harness/measure/fixture.h"
 
 namespace hops::harness {
 namespace {
@@ -60,14 +61,14 @@ std::vector<Row> RowsOf(const Group& group, const std::vector<ExtraName>& extras
     }
   };
   for (const Entrant& entrant : group.entrants) {
-    if (entrant.race_only) continue;
+    if (entrant.race_only || group.of_containers()) continue;
     add("prepare", entrant.name, Row::Kind::kPrepare, entrant.number);
     add("query", entrant.name, Row::Kind::kQuery, entrant.number);
   }
   for (const Entrant& entrant : group.entrants) {
-    add("race", entrant.name, Row::Kind::kRace, entrant.number);
+    add(group.race_phase(), entrant.name, Row::Kind::kRace, entrant.number);
   }
-  for (size_t i = 0; i < extras.size(); ++i) {
+  for (size_t i = 0; i < extras.size() && !group.of_containers(); ++i) {
     const auto& [phase, name, scales] = extras[i];
     add(phase, name, Row::Kind::kExtra, i, scales ? 1 : 0);
     if (scales && threads > 1) add(phase, name, Row::Kind::kExtra, i, threads);
@@ -75,16 +76,20 @@ std::vector<Row> RowsOf(const Group& group, const std::vector<ExtraName>& extras
   return rows;
 }
 
-// Unless one is asked for, it is `plain`, or else the first.
+// Unless one is asked for, it is the standard library's way, or else the first.
 size_t BaselineOf(const Group& group, const std::optional<std::string>& asked) {
+  const std::string usual =
+      group.of_containers() ? Container{Container::kStandard}.RowName() : "plain";
   std::vector<std::string> names;
   for (const Entrant& entrant : group.entrants) {
-    if (entrant.name == asked.value_or("plain")) return names.size();
+    if (entrant.name == asked.value_or(usual)) return names.size();
     names.push_back(entrant.name);
   }
   if (!asked || names.empty()) return 0;
-  throw std::invalid_argument("--baseline: " +
-                              text::UnknownName(group.puzzle + " strategy", *asked, names));
+  throw std::invalid_argument(
+      "--baseline: " +
+      text::UnknownName(group.puzzle + (group.of_containers() ? " container" : " strategy"), *asked,
+                        names));
 }
 
 // Deals the groups out, dearest first, each to the shard that has least so far.
@@ -109,6 +114,29 @@ std::vector<Group> ShareOf(std::vector<Group> groups, Shard shard) {
   return groups;
 }
 
+// Every row that the kit has for these options, before the filter.
+std::vector<Group> GroupsOf(const AnyKit& kit, const Options& options) {
+  const std::vector<AnyDataset> selected = kit.Datasets(options.selection);
+  RefuseBadNames(kit.puzzle() + " datasets", selected);
+  std::vector<Lineup> lineups = {Lineup::kStrategies};
+  if (!options.filter.starts_with('-') && options.filter.find("sets") != std::string::npos)
+    lineups.push_back(Lineup::kContainers);
+  std::vector<Group> groups;
+  for (const Lineup lineup : lineups) {
+    const std::vector<Entrant> entrants = kit.Entrants(lineup);
+    RefuseBadNames(kit.puzzle() + " strategies", entrants);
+    for (const AnyDataset& dataset : selected) {
+      Group& group = groups.emplace_back(Group{kit.puzzle(), lineup, dataset, entrants, {}});
+      group.dataset.budget = options.budget.value_or(dataset.budget);
+      group.dataset.pass_budget = options.budget.value_or(dataset.pass_budget);
+      if (group.of_containers())
+        group.dataset.cost = 10 + static_cast<double>(dataset.size) / 25'000;
+      group.rows = RowsOf(group, kit.Extras(), options.threads);
+    }
+  }
+  return groups;
+}
+
 Plan PlanOfTier(const Kits& kits, const Options& options) {
   const std::string& filter = options.filter;
   const auto matches = Matcher(filter);
@@ -116,17 +144,9 @@ Plan PlanOfTier(const Kits& kits, const Options& options) {
   datasets::Digest digest;
   std::set<std::string> parts;  // Of the rows' names, to suggest in place of a mistyped filter.
   for (const auto& kit : kits) {
-    const std::vector<AnyDataset> selected = kit->Datasets(options.selection);
-    const std::vector<Entrant> entrants = kit->Entrants();
-    RefuseBadNames(kit->puzzle() + " datasets", selected);
-    RefuseBadNames(kit->puzzle() + " strategies", entrants);
-    for (const AnyDataset& dataset : selected) {
-      Group group = {kit->puzzle(), dataset, entrants, {}};
-      group.dataset.budget = options.budget.value_or(dataset.budget);
-      group.dataset.pass_budget = options.budget.value_or(dataset.pass_budget);
-      group.rows = RowsOf(group, kit->Extras(), options.threads);
-      parts.insert({group.puzzle, dataset.name, "prepare", "query", "race"});
-      for (const Entrant& entrant : entrants) parts.insert(entrant.name);
+    for (Group& group : GroupsOf(*kit, options)) {
+      parts.insert({group.puzzle, group.dataset.name, "prepare", "query", "race", "sets"});
+      for (const Entrant& entrant : group.entrants) parts.insert(entrant.name);
       const auto all_rows = static_cast<double>(group.rows.size());
       std::erase_if(group.rows, [&](const Row& row) { return !matches(row.FullName()); });
       for (const Row& row : group.rows)
@@ -135,7 +155,7 @@ Plan PlanOfTier(const Kits& kits, const Options& options) {
       group.baseline = BaselineOf(group, options.baseline);
       // Loading the dataset and running the baseline take a part of the time, however few the rows.
       group.seconds =
-          dataset.cost * (0.3 + 0.7 * static_cast<double>(group.rows.size()) / all_rows);
+          group.dataset.cost * (0.3 + 0.7 * static_cast<double>(group.rows.size()) / all_rows);
       plan.explored[group.puzzle] = kit->Explored();
       plan.groups.push_back(std::move(group));
     }
@@ -161,6 +181,10 @@ std::string Row::FullName() const {
   return threads == 0 ? name : name + "/threads:" + std::to_string(threads) + "/real_time";
 }
 
+std::unique_ptr<Fixture> Group::Load(double factor) const {
+  return dataset.load(lineup, dataset.budget, factor);
+}
+
 bool Plan::only_races() const {
   return std::ranges::all_of(groups, [](const Group& group) {
     return std::ranges::all_of(group.rows,
@@ -172,8 +196,7 @@ Plan MakePlan(const Kits& kits, const Options& options) {
   try {
     return PlanOfTier(kits, options);
   } catch (const NothingMatches&) {
-    const Selection& asked = options.selection;
-    if (options.tier_given || !asked.files.empty() || !asked.generated.empty()) throw;
+    if (options.tier_given || options.selection.names_inputs()) throw;
     Options wider = options;
     wider.selection.tier = Tier::kStandard;
     return PlanOfTier(kits, wider);

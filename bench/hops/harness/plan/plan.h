@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -28,12 +29,16 @@ struct Row {
 // One dataset's rows. They run together, so that their ratios come from one machine.
 struct Group {
   std::string puzzle;
+  Lineup lineup;
   AnyDataset dataset;
   std::vector<Entrant> entrants;
   std::vector<Row> rows;
-  size_t baseline = 0;  // The number of the entrant that speed-ups are over.
-  double seconds = 0;   // Roughly what its rows take.
+  size_t baseline = 0;    // The number of the entrant that speed-ups are over.
+  double seconds = 0;     // Roughly what its rows take.
 
+  bool of_containers() const { return lineup == Lineup::kContainers; }
+  const char* race_phase() const { return of_containers() ? "sets" : "race"; }
+  std::unique_ptr<Fixture> Load(double factor = 1) const;
   std::string key() const { return puzzle + "/" + dataset.name; }
   std::string NameOf(const std::string& phase, const std::string& last) const {
     return puzzle + "/" + phase + "/" + dataset.name + "/" + last;
@@ -54,8 +59,9 @@ class NothingMatches : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-// Without --tier, a filter that matches nothing in `headline` chooses from `standard`. Throws
-// NothingMatches, or std::invalid_argument for names that clash or a bad filter.
+// Without --tier, a filter that matches nothing in `headline` chooses from `standard`. Containers
+// race only if the filter names their phase. Throws NothingMatches, or std::invalid_argument for
+// names that clash or a bad filter.
 Plan MakePlan(const Kits& kits, const Options& options);
 
 }  // namespace hops::harness

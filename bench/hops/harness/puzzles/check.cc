@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <exception>
 #include <iostream>
+#include <map>
 #include <optional>
+#include <tuple>
 
 #include "hops/check/report.h"
 #include "hops/datasets/text/message.h"
@@ -19,7 +21,7 @@ Checked CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy
   size_t finished = 0;
   for (const Group* group : groups) {
     const Limits limits = {.max_work = group->dataset.budget};
-    const std::unique_ptr<Fixture> fixture = group->dataset.load(limits.max_work);
+    const std::unique_ptr<Fixture> fixture = group->Load();
     try {
       std::optional<Job> job;
       Meter meter(limits);
@@ -52,8 +54,8 @@ Checked CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size
   ForEachKit([&]<class P>(const Kit<P>& standard) {
     const KitFor<P>* const kit = Find<P>(kits);
     if (kit == nullptr || groups[0]->puzzle != P::kName || !standard.problem) return;
-    report =
-        standard.problem->check_strategy({name, "", "", kit->entrants[strategy].prepare}, seed);
+    const Preparer<P>& prepare = kit->Of(groups[0]->lineup)[strategy].prepare;
+    report = standard.problem->check_strategy({name, "", "", prepare}, seed);
   });
   if (!report) return CheckOnDatasets(groups, strategy, name);
   std::cout << report->Describe(name) << std::flush;
@@ -63,23 +65,20 @@ Checked CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size
 }  // namespace
 
 Checked CheckStrategies(const Kits& kits, const Plan& plan, uint64_t seed) {
-  Checked worst = Checked::kRight;
-  for (const auto& kit : kits) {
-    const size_t strategies = kit->Entrants().size();
-    for (size_t strategy = 0; strategy < strategies; ++strategy) {
-      const auto runs_it = [strategy](const Row& row) {
-        return row.kind != Row::Kind::kExtra && row.number == strategy;
-      };
-      std::vector<const Group*> groups;
-      for (const Group& group : plan.groups) {
-        if (group.puzzle == kit->puzzle() && std::ranges::any_of(group.rows, runs_it)) {
-          groups.push_back(&group);
-        }
-      }
-      if (groups.empty()) continue;
-      const Checked found = CheckOne(kits, groups, strategy, seed);
-      if (found != Checked::kRight && worst != Checked::kWrong) worst = found;
+  // The groups that run each entrant. The puzzles stay in the order of the kits.
+  std::map<std::tuple<ptrdiff_t, Lineup, size_t>, std::vector<const Group*>> running;
+  for (const Group& group : plan.groups) {
+    const auto place = std::ranges::find(kits, group.puzzle, &AnyKit::puzzle) - kits.begin();
+    for (const Row& row : group.rows) {
+      if (row.kind == Row::Kind::kExtra) continue;
+      std::vector<const Group*>& groups = running[{place, group.lineup, row.number}];
+      if (groups.empty() || groups.back() != &group) groups.push_back(&group);
     }
+  }
+  Checked worst = Checked::kRight;
+  for (const auto& [entrant, groups] : running) {
+    const Checked found = CheckOne(kits, groups, std::get<2>(entrant), seed);
+    if (found != Checked::kRight && worst != Checked::kWrong) worst = found;
   }
   return worst;
 }

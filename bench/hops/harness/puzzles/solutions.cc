@@ -80,6 +80,7 @@ std::optional<Kits> EnterSolutions(const Kits& kits, const Options& options) {
       }
       KitFor<P>& kit = FindOrAdd<P>(entered);
       kit.kit.problem = standard.problem;
+      kit.containers.clear();  // A solution has no part in their race.
       kit.Add(
           EntrantOf<P>(DatasetName(file.text), solution, standard.problem->make(solution->form())));
     });

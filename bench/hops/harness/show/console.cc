@@ -1,8 +1,10 @@
 #include "hops/harness/show/console.h"
 
 #include <cmath>
+#include <map>
 
 #include "hops/datasets/text/message.h"
+#include "hops/harness/show/containers.h"
 #include "hops/harness/show/format.h"
 #include "hops/harness/show/query_table.h"
 #include "hops/harness/show/summary.h"
@@ -39,6 +41,8 @@ void PrintForecast(const Plan& plan, const Options& options, std::ostream& out) 
 void PrintGroup(const Group& group, const Results& results, std::ostream& out) {
   if (const Leaderboard board(group, results); board.rows.empty()) {
     PrintQueryTable(group, results, out);
+  } else if (group.of_containers()) {
+    PrintContainers(board, out);
   } else {
     board.Print(out);
   }
@@ -54,11 +58,13 @@ void PrintGroup(const Group& group, const Results& results, std::ostream& out) {
 }
 
 void PrintEnding(const Plan& plan, const Results& results, std::ostream& out) {
-  std::vector<Leaderboard> boards;
+  std::map<Lineup, std::vector<Leaderboard>> boards;
   for (const Group& group : plan.groups) {
-    if (Leaderboard board(group, results); !board.rows.empty()) boards.push_back(std::move(board));
+    if (Leaderboard board(group, results); !board.rows.empty())
+      boards[group.lineup].push_back(std::move(board));
   }
-  PrintSummary(boards, out);
+  PrintSummary(boards[Lineup::kStrategies], out);
+  PrintContainerSummary(boards[Lineup::kContainers], out);
 }
 
 }  // namespace hops::harness

@@ -45,14 +45,19 @@ void AddContext(const Plan& plan, const Options& options, const FileBuild& calle
   size_t rows = 0;
   for (const Group& group : plan.groups) {
     rows += group.rows.size();
+    if (group.dataset.digest) context["hops_digest/" + group.key()] = group.dataset.digest();
+    add_if_any("hops_about/" + group.key(), group.dataset.about);
+    if (group.of_containers()) {
+      context["hops_sets_baseline/" + group.key()] = group.entrants[group.baseline].name;
+      add_if_any("hops_sets_left_out", kBuild.containers_left_out);
+      continue;
+    }
     const bool raced = std::ranges::count(group.rows, Row::Kind::kRace, &Row::kind) > 0;
     const std::string explored = "hops_explored/" + group.puzzle;
     if (raced && plan.explored.at(group.puzzle) && !context.contains(explored))
       context[explored] = plan.explored.at(group.puzzle)();
-    if (group.dataset.digest) context["hops_digest/" + group.key()] = group.dataset.digest();
     context["hops_race_baseline/" + group.key()] = group.entrants[group.baseline].name;
     context["hops_family/" + group.key()] = FamilyOf(group.dataset);
-    add_if_any("hops_about/" + group.key(), group.dataset.about);
     add_if_any("hops_sweep/" + group.key(), group.dataset.sweep);
     add_if_any("hops_varied/" + group.key(), group.dataset.varied);
     for (const Entrant& entrant : group.entrants) {

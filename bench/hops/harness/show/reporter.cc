@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "hops/harness/show/interrupt.h"
-#include "hops/harness/standings/standings.h"
+#include "hops/harness/standings/containers.h"
 
 namespace hops::harness {
 namespace {
@@ -90,8 +90,9 @@ void Reporter::ReportRuns(const std::vector<Run>& runs) {
     if (is_narrow()) Narrow(run);
     if (is_console() || Is<benchmark::JSONReporter>()) continue;
     // Every row of a CSV file has the same columns.
-    for (const Standing empty; const auto& counter : empty.counters)
-      run.counters.try_emplace(counter.first);
+    Standing empty;
+    AddContainerCounters(empty);
+    for (const auto& counter : empty.counters) run.counters.try_emplace(counter.first);
   }
   if (!hides_rows_) inner_->ReportRuns(copy);
   GetOutputStream().flush();

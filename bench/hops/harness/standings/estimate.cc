@@ -45,12 +45,27 @@ Interval Around(double value, double margin) {
 
 double Last(const Values& values) { return values[values.size() - 1]; }
 
+// The strata were chosen, not drawn, so what they differ in is no noise. This keeps the total, and
+// leaves the jackknife only the spread within each, scaled up for the means that were taken out.
+Values Stratified(const Values& blocks, size_t strata) {
+  const size_t each = blocks.size() / strata;
+  const auto count = static_cast<double>(blocks.size());
+  const double scale = std::sqrt((count - 1) / (count - static_cast<double>(strata)));
+  Values evened(blocks.size());
+  for (size_t first = 0; first < blocks.size(); first += each) {
+    const Values own = blocks[std::slice(first, each, 1)];
+    evened[std::slice(first, each, 1)] =
+        blocks.sum() / count + scale * (own - own.sum() / static_cast<double>(each));
+  }
+  return evened;
+}
+
 // The sum of `value` over each block's samples.
 Values ByBlock(const Record& record, std::span<const Sample> samples, auto value) {
   Values sums(record.blocks);
   for (const Sample& sample : samples)
     sums[sample.block] += static_cast<double>(std::invoke(value, sample));
-  return sums;
+  return record.sizes > 1 ? Stratified(sums, record.sizes) : sums;
 }
 
 // As Mean::values. The floor keeps a logarithm finite where one block holds everything.
@@ -133,8 +148,9 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
   Values mean_size(1.0, record.blocks + 1);
   const Values cost =
       Total(ByBlock(record, scaled ? timed : entrant.samples, Searching)) / Total(sizes);
-  search.blocks = Worth(sizes);
-  search.variance = std::pow(kPlacementError, 2);
+  const auto strata = static_cast<double>(record.sizes);
+  search.blocks = Worth(sizes) - (strata - 1);
+  search.variance = std::pow(kPlacementError, 2) / strata;
   if (scaled) {
     mean_size = Total(ByBlock(record, population, &Sample::states)) /
                 Total(ByBlock(record, population, Queries));

@@ -7,7 +7,8 @@
 
 #include "absl/strings/str_split.h"
 #include "hops/harness/standings/advice.h"
-#include "hops/harness/standings/estimate.h"
+#include "hops/harness/standings/containers.h"
+#include "hops/harness/standings/field.h"
 
 namespace hops::harness {
 namespace {
@@ -16,71 +17,14 @@ namespace {
 constexpr double kLeadMargin = 0.3;
 constexpr double kWideLead = 10;
 
-void Put(Standing& standing, const std::string& name, Interval interval, double unit = 1) {
-  standing.counters[name] = interval.value * unit;
-  standing.counters[name + "_low"] = interval.low * unit;
-  standing.counters[name + "_high"] = interval.high * unit;
+// How well a race shows its puzzle. Best is one in which the baseline and most others have a
+// rank, and among those the one that the quickest finds hardest, as that flatters nobody.
+double Showcase(const Field& field, size_t entrants) {
+  if (field.order.size() < 2) return 0;
+  const double share = static_cast<double>(field.order.size()) / static_cast<double>(entrants);
+  if (share < 0.75 || !field.estimates.contains(field.group.baseline)) return share;
+  return 1 + field.Time(field.order[0]).value * 1e9;
 }
-
-std::optional<size_t> ParentOf(const Group& group, size_t number) {
-  const auto found =
-      std::ranges::find(group.entrants, group.entrants[number].parent, &Entrant::name);
-  return found == group.entrants.end() ? std::nullopt : std::optional(found->number);
-}
-
-// The entrants that did not retire. They go by their numbers.
-struct Field {
-  Field(const Group& raced, const Record& record) : group(raced) {
-    for (const EntrantRecord& entrant : record.entrants) {
-      if (entrant.retired()) continue;
-      estimates.try_emplace(entrant.entrant->number, record, entrant);
-      order.push_back(entrant.entrant->number);
-    }
-    std::ranges::sort(order, {}, [&](size_t number) { return Time(number).value; });
-  }
-
-  Interval Time(size_t number) const { return estimates.at(number).query.interval(); }
-
-  // No figure unless both are in the field.
-  Interval SpeedUp(size_t number, std::optional<size_t> over) const {
-    if (!over || !estimates.contains(number) || !estimates.contains(*over)) return {};
-    return estimates.at(number).query.Under(estimates.at(*over).query);
-  }
-
-  // One more than the entrants that are proved faster, so that a tie never passes through a third.
-  double Rank(size_t number) const {
-    if (!estimates.contains(number)) return 0;
-    const auto faster = [&](size_t other) { return SpeedUp(other, number).low > 1; };
-    return static_cast<double>(1 + std::ranges::count_if(order, faster));
-  }
-
-  // The quickest entrant that does not descend from this one.
-  std::optional<size_t> Rival(size_t number) const {
-    for (const size_t other : order) {
-      std::optional<size_t> ancestor = other;
-      // The count of steps ends a circle of parents.
-      for (size_t step = 0; step < group.entrants.size() && ancestor && ancestor != number;
-           ++step) {
-        ancestor = ParentOf(group, *ancestor);
-      }
-      if (ancestor != number) return other;
-    }
-    return std::nullopt;
-  }
-
-  // How well a race shows its puzzle. Best is one in which the baseline and most others have a
-  // rank, and among those the one that the quickest finds hardest, as that flatters nobody.
-  double Showcase(size_t entrants) const {
-    if (order.size() < 2) return 0;
-    const double share = static_cast<double>(order.size()) / static_cast<double>(entrants);
-    return share >= 0.75 && estimates.contains(group.baseline) ? 1 + Time(order[0]).value * 1e9
-                                                               : share;
-  }
-
-  const Group& group;
-  std::map<size_t, Estimate> estimates;
-  std::vector<size_t> order;  // Quickest first.
-};
 
 // The counters that need no other entrant.
 void Describe(const Record& record, const EntrantRecord& entrant, const Field& field,
@@ -104,9 +48,9 @@ void Describe(const Record& record, const EntrantRecord& entrant, const Field& f
   }
   const Estimate& estimate = field.estimates.at(entrant.entrant->number);
   counters["estimated"] = estimate.scaled;
-  Put(standing, "query_ns", estimate.query.interval(), 1e9);
-  Put(standing, "search_ns", estimate.search.interval(), 1e9);
-  Put(standing, "prepare_ns", estimate.prepare, 1e9);
+  standing.Put("query_ns", estimate.query.interval(), 1e9);
+  standing.Put("search_ns", estimate.search.interval(), 1e9);
+  standing.Put("prepare_ns", estimate.prepare, 1e9);
   counters["p50_ns"] = estimate.median * 1e9;
   counters["p99_ns"] = estimate.p99 * 1e9;
   counters["expanded_per_query"] = estimate.expanded;
@@ -119,7 +63,7 @@ void Describe(const Record& record, const EntrantRecord& entrant, const Field& f
 void Compare(const Field& field, size_t number, const std::string& whom,
              std::optional<size_t> other, Standing& standing) {
   const Interval speed_up = field.SpeedUp(number, other);
-  Put(standing, whom + "_speedup", speed_up);
+  standing.Put(whom + "_speedup", speed_up);
   if (!other || speed_up.value == 0) return;
   const auto& entrants = field.group.entrants;
   const double fewer = field.estimates.at(*other).expanded / field.estimates.at(number).expanded;
@@ -136,11 +80,12 @@ void DecideRanks(const Record& record, const Field& field, Standings& standings)
     const size_t number = entrant.entrant->number;
     const std::optional<size_t> rival = field.Rival(number);
     auto& counters = standings[number].counters;
-    ranks.insert(counters["rank"] = field.Rank(number));
+    counters["rank"] = field.Rank(number);
+    if (!field.IsPartial(number)) ranks.insert(counters["rank"]);
     counters["number"] = static_cast<double>(number + 1);
     counters["rival"] = rival ? static_cast<double>(*rival + 1) : 0;
     counters["behind"] = rival && field.SpeedUp(number, rival).low <= 1;
-    counters["showcase"] = field.Showcase(record.entrants.size());
+    counters["showcase"] = Showcase(field, record.entrants.size());
     const bool might_win = entrant.over_budget && entrant.failure.empty() && !field.order.empty() &&
                            LowerBound(entrant) < field.Time(field.order[0]).high;
     counters["might_win"] = might_win;
@@ -148,7 +93,7 @@ void DecideRanks(const Record& record, const Field& field, Standings& standings)
   }
   for (const size_t number : field.order) {
     auto& counters = standings[number].counters;
-    counters["tied"] = ranks.count(counters["rank"]) > 1;
+    counters["tied"] = ranks.count(counters["rank"]) > (field.IsPartial(number) ? 0 : 1);
     counters["winner"] = counters["rank"] == 1 && field.order.size() > 1 && !doubted;
   }
 }
@@ -163,7 +108,7 @@ void DecideAdvice(const Record& record, const Field& field, Standings& standings
   const std::vector<Step> steps = Advise(costs);
   for (size_t i = 0; i < steps.size(); ++i) {
     Standing& standing = standings[field.order[steps[i].cost]];
-    Put(standing, "advised_from", steps[i].from);
+    standing.Put("advised_from", steps[i].from);
     standing.counters["advised_until"] = i + 1 < steps.size() ? steps[i + 1].from.value - 1 : 0;
   }
   for (const EntrantRecord& entrant : record.entrants) {
@@ -181,7 +126,7 @@ void DecideAdvice(const Record& record, const Field& field, Standings& standings
 Standing::Standing() {
   for (const char* name : {"query_ns", "search_ns", "prepare_ns", "speedup", "parent_speedup",
                            "rival_speedup", "advised_from"}) {
-    Put(*this, name, {});
+    Put(name, {});
   }
   for (const auto name : absl::StrSplit(
            "queries p50_ns p99_ns expanded_per_query generated_per_query ns_per_state "
@@ -191,6 +136,12 @@ Standing::Standing() {
            ' ')) {
     counters[std::string(name)] = 0;
   }
+}
+
+void Standing::Put(const std::string& name, Interval interval, double unit) {
+  counters[name] = interval.value * unit;
+  counters[name + "_low"] = interval.low * unit;
+  counters[name + "_high"] = interval.high * unit;
 }
 
 std::vector<Standings> DecideStandings(const Group& group, const std::vector<Record>& repetitions) {
@@ -209,9 +160,10 @@ std::vector<Standings> DecideStandings(const Group& group, const std::vector<Rec
       const size_t number = entrant.entrant->number;
       Standing& standing = standings[number];
       Describe(record, entrant, field, standing);
-      Put(standing, "speedup", field.SpeedUp(number, group.baseline));
-      Compare(field, number, "parent", ParentOf(group, number), standing);
+      standing.Put("speedup", field.SpeedUp(number, group.baseline));
+      Compare(field, number, "parent", field.Parent(number), standing);
       Compare(field, number, "rival", whole.Rival(number), standing);
+      if (group.of_containers()) CompareContainers(pooled, whole, field, number, standing);
     }
   }
   return all;

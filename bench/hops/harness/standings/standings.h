@@ -9,12 +9,16 @@
 
 #include "hops/harness/measure/record.h"
 #include "hops/harness/plan/plan.h"
+#include "hops/harness/standings/estimate.h"
 
 namespace hops::harness {
 
 // One entrant's result, as the counters of its row. docs/bench.md explains each.
 struct Standing {
-  Standing();  // With every counter at zero.
+  Standing();  // With every counter of a race at zero.
+
+  // Sets the counter, and those of its interval's ends.
+  void Put(const std::string& name, Interval interval, double unit = 1);
 
   std::map<std::string, double> counters;
   std::string failure;

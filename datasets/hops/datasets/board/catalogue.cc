@@ -64,6 +64,10 @@ bool IsRaced(std::string_view family, uint32_t side) {
   return family == "empty" || family == "short" || family == "long";
 }
 
+bool RacesContainers(std::string_view family, uint32_t side) {
+  return side == kSide50.side ? family == "short" : family == "long" && side <= kSide1000.side;
+}
+
 // A board of another density, span or die than its family's, or with many queries. Only raced.
 struct Variant {
   const char* name;
@@ -104,7 +108,7 @@ Dataset<Board> DatasetOf(const Variant& row) {
 std::vector<Dataset<Board>> BoardCatalogue(Tier tier) {
   if (tier == Tier::kHeadline) {  // A long game, a short one, and many queries on one board.
     return datasets::Headlines(BoardCatalogue(Tier::kStandard),
-                               {{"short-1000", 5}, {"long-1000", 5}, {"long-many-150", 4}});
+                               {{"short-1000", 3}, {"long-1000", 3}, {"long-many-150", 3}});
   }
   std::vector<Dataset<Board>> catalogue;
   for (const Size& size : SizesOf(tier)) {
@@ -120,6 +124,7 @@ std::vector<Dataset<Board>> BoardCatalogue(Tier tier) {
       } else {
         std::erase(dataset.phases, "race");
       }
+      if (RacesContainers(family, size.side)) dataset.phases.emplace_back("sets");
       catalogue.push_back(datasets::Pinned(std::move(dataset), std::string(size.digests[i])));
     }
   }

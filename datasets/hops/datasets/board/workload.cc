@@ -1,5 +1,6 @@
 #include "hops/datasets/board/workload.h"
 
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -42,7 +43,13 @@ Dataset<Board> BoardDataset(std::string name, const BoardRecipe& recipe, size_t 
           .load = [instance, seed = recipe.seed] { return instance(seed); },
           .size = uint64_t{recipe.side} * recipe.side,
           .instance = instance,
-          .about = asked + " on " + AboutBoard(recipe) + "."};
+          .about = asked + " on " + AboutBoard(recipe) + ".",
+          .scaled =
+              [recipe, random_queries](double factor) {
+                BoardRecipe larger = recipe;
+                larger.side = static_cast<uint32_t>(std::lround(recipe.side * std::sqrt(factor)));
+                return BoardDataset({}, larger, random_queries);
+              }};
 }
 
 }  // namespace hops::datasets

@@ -21,6 +21,7 @@ struct Entry {
   uint64_t budget;
   double cost;
   Runs runs = Runs::kFixed;  // On the seed above, on unpicked ones, or both.
+  bool sets = false;         // Whether containers race on it.
 };
 
 constexpr uint64_t kWhole = 300'000'000;  // Every strategy finishes.
@@ -31,7 +32,7 @@ constexpr uint64_t kLong = 500'000'000;
 // `tuned` fares: at depth 10, up to a million from one end; when deep, few enough for the
 // reference.
 constexpr Entry kEntries[] = {
-    {Tier::kSmoke, "mixed", 4, 1, "4cae4f3bc4bc41f1", kWhole, 1, Runs::kBoth},
+    {Tier::kSmoke, "mixed", 4, 1, "4cae4f3bc4bc41f1", kWhole, 1, Runs::kBoth, true},
     {Tier::kSmoke, "keep-none", 3, 1, "59c63d33d461bd43", kWhole, 0.5},
     {Tier::kSmoke, "toads", 4, 0, "63457e7233c0650c", kWhole, 0.5},
     {Tier::kSmoke, "pegs", 4, 1, "ffe5f53ba79fecff", kWhole, 0.5, Runs::kRace},
@@ -62,7 +63,7 @@ constexpr Entry kEntries[] = {
     // Shallow enough for every strategy, whatever the seed.
     {Tier::kStandard, "shrink", 6, 1, "0989f13d8371f9e6", kLong, 4, Runs::kRace},
     {Tier::kStandard, "grow", 6, 1, "b9bf22ac378be23e", kLong, 4, Runs::kRace},
-    {Tier::kStandard, "mixed", 6, 1, "d8852e255a893721", kLong, 4, Runs::kRace},
+    {Tier::kStandard, "mixed", 6, 1, "d8852e255a893721", kLong, 4, Runs::kRace, true},
     {Tier::kStandard, "keep-none", 5, 1, "5a786fd40599693d", kLong, 4, Runs::kRace},
     {Tier::kStandard, "wide", 4, 1, "0ddfec15be29b153", kLong, 4, Runs::kRace},
     {Tier::kStandard, "swaps", 7, 1, "635e313294e77779", kLong, 4, Runs::kRace},
@@ -72,7 +73,7 @@ constexpr Entry kEntries[] = {
     // Deep enough to need a search from both ends.
     {Tier::kStandard, "swaps", 12, 1, "5b005ffc1c219158", kBrief, 4, Runs::kRace},
     {Tier::kStandard, "braid", 10, 1, "6a99f1dbbd54fc58", kBrief, 4, Runs::kRace},
-    {Tier::kStandard, "grammar", 17, 1, "d1c4fe3470def9ac", kBrief, 4, Runs::kRace},
+    {Tier::kStandard, "grammar", 17, 1, "d1c4fe3470def9ac", kBrief, 4, Runs::kRace, true},
     {Tier::kStandard, "pegs", 11, 1, "49620b16e37a63fc", kBrief, 4, Runs::kRace},
     // Little can be pruned.
     {Tier::kStandard, "blocks", 75, 1, "030e06b4b82b32b6", kLong, 4, Runs::kRace},
@@ -109,6 +110,7 @@ Dataset<Rewrite> DatasetOf(const Entry& entry) {
       return datasets::RewriteInstance(entry.family, entry.size, seed);
     };
   }
+  if (entry.sets) dataset.phases.emplace_back("sets");
   return datasets::Pinned(std::move(dataset), entry.digest);
 }
 
@@ -118,7 +120,7 @@ std::vector<Dataset<Rewrite>> RewriteCatalogue(Tier tier) {
   if (tier == Tier::kHeadline) {  // Random rules, a grammar and a game, all shallow enough for
                                   // every strategy.
     return datasets::Headlines(RewriteCatalogue(Tier::kStandard),
-                               {{"mixed-6", 5}, {"grammar-7", 5}, {"pegs-8", 5}});
+                               {{"mixed-6", 3}, {"grammar-7", 3}, {"pegs-8", 3}});
   }
   std::vector<Dataset<Rewrite>> catalogue;
   for (const Entry& entry : kEntries) {

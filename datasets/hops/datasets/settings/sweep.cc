@@ -1,5 +1,6 @@
 #include "hops/datasets/sweep.h"
 
+#include <cmath>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -43,7 +44,12 @@ Dataset<Word> WordDataset(const Settings& settings) {
                (settings.length ? " of " + text::Counted(*settings.length, "letter") : "") +
                (settings.degree ? ", with a mean degree of " + DecimalText(*settings.degree) : "") +
                ".",
-      .pass_budget = kDefaultBudget};
+      .pass_budget = kDefaultBudget,
+      .scaled = [settings, words](double factor) {
+        Settings larger = settings;
+        larger.size = std::llround(static_cast<double>(words) * factor);
+        return WordDataset(larger);
+      }};
 }
 
 Dataset<Rewrite> RewriteDataset(const Settings& settings) {

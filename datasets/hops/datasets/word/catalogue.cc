@@ -41,11 +41,13 @@ const std::vector<Generated>& GeneratedDatasets() {
   using enum Tier;
   static const std::vector<std::string> ranked = {"prepare", "query", "floor", "race"};
   static const std::vector<std::string> race = {"race"};
+  static const std::vector<std::string> sets = {"sets"};
   static const std::vector<std::string> with_all = {"prepare", "query", "floor",
                                                     "batch",   "stats", "race"};
   static const std::vector<Generated> table = {
       {kSmoke, "dense-far-1k", kDense, 1'000, kFar, 16, "917a00cb0e49aa2f", with_all},
       {kSmoke, "sparse-unreachable-1k", kSparse, 1'000, kUnreachable, 4, "fe046b6981b5ad85"},
+      {kSmoke, "sparse-walk-1k", kSparse, 1'000, kWalk, 4, "025e4b9294e1e9eb", sets},
 
       {kStandard, "sparse-near-10k", kSparse, 10'000, kNear, 32, "e9ce5123f61add52"},
       {kStandard, "sparse-far-10k", kSparse, 10'000, kFar, 32, "b221afddb6107321", ranked},
@@ -73,6 +75,9 @@ const std::vector<Generated>& GeneratedDatasets() {
       {kStandard, "winding-far-100k", kWinding, 100'000, kFar, 4, "98f6374452d8f0b6", race},
       {kStandard, "winding-far-1m", kWinding, 1'000'000, kFar, 4, "85057702a0224504", race},
 
+      {kStandard, "sparse-walk-10k", kSparse, 10'000, kWalk, 4, "fee7abbbf8424aba", sets},
+      {kStandard, "sparse-walk-500k", kSparse, 500'000, kWalk, 4, "20554bdcd41beebb", sets},
+
       {kLarge, "winding-apart-100k", kWinding, 100'000, kApart, 4, "7bf270dc20f0242c", race},
       {kLarge, "sparse-unreachable-1m", kSparse, 1'000'000, kUnreachable, 4, "28c75b57798b2e12"},
       {kLarge, "dense-near-1m", kDense, 1'000'000, kNear, 16, "ff2fcfc756d94626"},
@@ -93,9 +98,9 @@ std::string About(const Generated& row) {
   constexpr const char* kFamilies[] = {"generated words with about 5 neighbours each",
                                        "generated words with about 11 neighbours each",
                                        "generated words in families joined by few bridges"};
-  constexpr const char* kPairs[] = {"pairs three moves apart", "random connected pairs",
-                                    "goals outside the largest component",
-                                    "unreachable pairs from two large components"};
+  constexpr const char* kPairs[] = {
+      "pairs three moves apart", "goals outside the largest component", "random connected pairs",
+      "unreachable pairs from two large components", "the ends of short random walks"};
   return text::Grouped(row.words) + " " + kFamilies[static_cast<size_t>(row.family)] + "; " +
          kPairs[static_cast<size_t>(row.pairs)] + ".";
 }
@@ -133,6 +138,13 @@ Dataset<Word> Generate(const Generated& row, const std::shared_ptr<Dictionaries>
         dictionaries->Get(input, [&] { return GenerateDictionary(row.family, row.words); }),
         row.pairs, row.queries);
   };
+  const auto scaled = [&row](double factor) -> Dataset<Word> {
+    const auto words = static_cast<size_t>(static_cast<double>(row.words) * factor);
+    return {{}, [&row, words] {
+              return datasets::WordWorkload(GenerateDictionary(row.family, words), row.pairs,
+                                            row.queries);
+            }};
+  };
   const bool raced = row.phases.back() == "race";
   return datasets::Pinned<Word>({.name = name,
                                  .load = load,
@@ -142,7 +154,8 @@ Dataset<Word> Generate(const Generated& row, const std::shared_ptr<Dictionaries>
                                  .shared_input = input,
                                  .phases = row.phases,
                                  .about = About(row),
-                                 .pass_budget = PassBudget(row.words, row.pairs)},
+                                 .pass_budget = PassBudget(row.words, row.pairs),
+                                 .scaled = scaled},
                                 row.digest);
 }
 
@@ -202,11 +215,11 @@ Dataset<Word> Read(const Real& list, const std::string& path, Tier tier) {
 
 std::vector<Dataset<Word>> WordCatalogue(Tier tier) {
   if (tier == Tier::kHeadline) {  // Two real lists, and then one family at three sizes.
-    return datasets::Headlines(WordCatalogue(Tier::kStandard), {{"english-5", 10},
-                                                                {"english-7", 7},
-                                                                {"sparse-far-10k", 5},
-                                                                {"sparse-far-100k", 7},
-                                                                {"sparse-far-1m", 45}});
+    return datasets::Headlines(WordCatalogue(Tier::kStandard), {{"english-5", 6},
+                                                                {"english-7", 5},
+                                                                {"sparse-far-10k", 3},
+                                                                {"sparse-far-100k", 5},
+                                                                {"sparse-far-1m", 25}});
   }
   std::vector<Dataset<Word>> catalogue;
   const auto dictionaries = std::make_shared<Dictionaries>();

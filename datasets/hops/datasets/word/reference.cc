@@ -158,6 +158,12 @@ void WordReference::Sweep(std::vector<uint32_t> queue, auto expand, auto meet) c
   }
 }
 
+std::vector<uint32_t> WordReference::Neighbours(uint32_t word) const {
+  std::vector<uint32_t> neighbours;
+  ForEachNeighbour(word, [&](uint32_t next) { neighbours.push_back(next); });
+  return neighbours;
+}
+
 std::vector<uint32_t> WordReference::WordsAt(uint32_t start, uint32_t moves) const {
   std::vector<std::vector<uint32_t>> levels = {{start}};
   size_t depth = 0;

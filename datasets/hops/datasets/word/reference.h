@@ -23,6 +23,7 @@ class WordReference {
   // Start and goal need not be listed.
   Answer Moves(const Query<Word>& query) const;
   bool IsRoute(const Query<Word>& query, const Path<Word>& path) const;
+  std::vector<uint32_t> Neighbours(uint32_t word) const;
   // The words exactly `moves` from `start`, or as far as there are any; in ascending order.
   std::vector<uint32_t> WordsAt(uint32_t start, uint32_t moves) const;
   // The words of the largest component, or of the second largest, and so on; in ascending order.

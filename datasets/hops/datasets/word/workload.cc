@@ -15,6 +15,7 @@ using Words = std::shared_ptr<const std::vector<uint32_t>>;
 
 constexpr uint64_t kSeed = 1;
 constexpr uint32_t kNearMoves = 3;
+constexpr size_t kWalkMoves = 12;
 
 Workload<Word> Checked(const Reference& reference, std::vector<Query<Word>> queries) {
   Workload<Word> workload = {reference->dictionary(), std::move(queries)};
@@ -79,6 +80,30 @@ QuerySource<Word> PairSource(const Reference& reference, const Words& starts, co
           }};
 }
 
+// It goes on for as long as it stands at its start.
+uint32_t EndOfWalk(const WordReference& reference, uint32_t start, Random& random) {
+  uint32_t word = start;
+  for (size_t moves = 0; moves < kWalkMoves || word == start; ++moves)
+    word = random.Pick(reference.Neighbours(word));
+  return word;
+}
+
+// No two walks have the same start.
+QuerySource<Word> WalkSource(const Reference& reference, const Words& starts) {
+  return {[=](const Dictionary& dictionary, uint64_t seed, size_t count) {
+            std::vector<uint32_t> unused = *starts;
+            std::vector<Query<Word>> queries;
+            for (Random random(~seed); queries.size() < count && !unused.empty();) {
+              std::swap(unused[random.Below(unused.size())], unused.back());
+              const uint32_t goal = EndOfWalk(*reference, unused.back(), random);
+              queries.push_back({dictionary.words()[unused.back()], dictionary.words()[goal]});
+              unused.pop_back();
+            }
+            return queries;
+          },
+          [=](const Dictionary&, const Query<Word>& query) { return reference->Moves(query); }};
+}
+
 }  // namespace
 
 uint64_t WordBudget(size_t words) {
@@ -102,6 +127,7 @@ Workload<Word> WordWorkload(Reference reference, Pairs pairs, size_t count) {
   const auto goal_for = [&](uint32_t start) -> uint32_t {
     if (pairs == Pairs::kNear) return random.Pick(reference->WordsAt(start, kNearMoves));
     if (pairs == Pairs::kApart) return random.Pick(*goals);
+    if (pairs == Pairs::kWalk) return EndOfWalk(*reference, start, random);
     while (true) {
       const uint32_t goal = random.Below(words.size());
       const bool connected = std::binary_search(core->begin(), core->end(), goal);
@@ -117,6 +143,7 @@ Workload<Word> WordWorkload(Reference reference, Pairs pairs, size_t count) {
   if (pairs == Pairs::kFar || pairs == Pairs::kApart) {
     workload.fresh = PairSource(reference, core, goals);
   }
+  if (pairs == Pairs::kWalk) workload.fresh = WalkSource(reference, core);
   return workload;
 }
 

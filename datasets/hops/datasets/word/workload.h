@@ -20,12 +20,13 @@ inline constexpr uint64_t kRealListBudget = 5'000'000'000;
 // to search the whole dictionary from one end.
 uint64_t WordBudget(size_t words);
 
-// Starts are random words of the largest component. Only kFar and kApart give a race fresh queries.
+// Starts are random words of the largest component. The last three give a race fresh queries.
 enum class Pairs {
   kNear,         // The goal is three moves away.
-  kFar,          // The goal is another random word of that component.
-  kUnreachable,  // The goal is a random word outside it.
+  kUnreachable,  // The goal is a random word outside that component.
+  kFar,          // The goal is another random word of it.
   kApart,        // The goal is a random word of the second largest component.
+  kWalk,         // The goal is where a short random walk ends.
 };
 
 // Seeded. Throws std::invalid_argument if the dictionary has no such pair.
