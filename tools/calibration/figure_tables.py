@@ -11,6 +11,7 @@ from typing import Callable, Sequence
 
 from hops_track.errors import TrackError
 from hops_track.report import advice
+from hops_track.report.containers import ContainerRace
 from hops_track.report.contests import Contest, by_family, most_telling
 from hops_track.report.entries import Entry
 from hops_track.report.figure import Figure, text_of
@@ -32,6 +33,7 @@ _INDEXES = ("plain", "bidirectional_buckets", "bidirectional_csr", "tuned")
 @dataclass(frozen=True)
 class Races:
     every: Sequence[Contest]
+    sets: Sequence[ContainerRace]
     datasets: re.Pattern[str] = re.compile("")
 
     @property
@@ -289,6 +291,43 @@ def growth(races: Races) -> str:
     return _markdown(["Words or squares", "1M", "10M", "100M"], "lr", rows)
 
 
+def set_answers(races: Races) -> str:
+    """For each dataset: the container to take, and those that need less memory."""
+    rows = []
+    for race in races.sets:
+        best = race.containers[0]
+        lead = text_of(best.figure("rival_speedup"))
+        rows.append(
+            [
+                f"`{race.title}`",
+                " or ".join(f"`{name}`" for name in race.leaders) or NOTHING,
+                f"{lead} over `{race.rival(best)}`" if race.rival(best) else NOTHING,
+                text_of(best.figure("speedup")),
+                ", then ".join(f"`{each.name}`" for each in race.smaller) or NOTHING,
+            ]
+        )
+    head = ["Dataset", "Take", "Lead over the next container", "Over the baseline"]
+    return _markdown([*head, "For less memory"], "lllrl", rows)
+
+
+def set_rows(races: Races) -> str:
+    """Each container's speed-up and peak memory on the chosen datasets."""
+    chosen = [race for race in races.sets if races.datasets.search(race.title)]
+    cells: dict[str, dict[str, str]] = {}
+    for race in reversed(chosen):  # The rows are in the order of the last.
+        for each in race.containers:
+            figures = each.figure("speedup"), each.figure("peak_bytes", "bytes")
+            if "_visited-" not in each.name:
+                cells.setdefault(each.name, {})[race.title] = ", ".join(
+                    map(_short, figures)
+                )
+    rows = [
+        [f"`{name}`", *(own.get(race.title, NOTHING) for race in chosen)]
+        for name, own in cells.items()
+    ]
+    return _markdown(["Row", *(f"`{race.title}`" for race in chosen)], "lr", rows)
+
+
 def method(races: Races) -> str:
     context = races.showcase.sheet.context
 
@@ -316,5 +355,7 @@ TABLES: dict[str, Callable[[Races], str]] = {
     "grid": grid,
     "memory": memory,
     "growth": growth,
+    "set-answers": set_answers,
+    "set-rows": set_rows,
     "method": method,
 }

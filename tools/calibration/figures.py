@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Rewrites the manual's figures from a race: docs/chart.svg, docs/explored.svg, and
-the tables in README.md and docs/figures.md. The pictures need Node.js.
+the tables in README.md, docs/figures.md and docs/sets.md. The pictures need Node.js.
 
 A table stands between the lines '<!-- figures: NAME -->' and '<!-- /figures -->'.
 After the name, a regular expression may choose the datasets. Except in the tables
@@ -28,10 +28,12 @@ from hops_track.errors import TrackError, did_you_mean  # noqa: E402
 from hops_track.files import read_text, write_atomic  # noqa: E402
 from hops_track.history import store  # noqa: E402
 from hops_track.history.commits import Commit  # noqa: E402
+from hops_track.measurement import is_race  # noqa: E402
+from hops_track.report.containers import find_races  # noqa: E402
 from hops_track.report.contests import find_contests  # noqa: E402
 from hops_track.report.sheets import sheets_of_commit  # noqa: E402
 
-PAGES = ("README.md", "docs/figures.md")
+PAGES = ("README.md", "docs/figures.md", "docs/sets.md")
 PICTURES = {"docs/chart.svg": draw_ideas, "docs/explored.svg": draw_explored}
 START = re.compile(r"<!-- figures: (\S+)(?: (.+))? -->")
 END = "<!-- /figures -->"
@@ -45,7 +47,7 @@ def read_races(files: Sequence[str], results: Path) -> Races:
         runs, damaged = store.load(results)
         if damaged:
             raise TrackError(damaged[0])
-    runs = [run for run in runs if any("/race/" in name for name in run.measured)]
+    runs = [run for run in runs if any(map(is_race, run.measured))]
     if not runs:
         raise TrackError(f"no race in {', '.join(files) or results}")
     runs.sort(key=lambda run: (run.commit.committed, str(run.context.get("date"))))
@@ -55,7 +57,10 @@ def read_races(files: Sequence[str], results: Path) -> Races:
     for name, reason in sheets[0].unmeasured.items():
         if reason.startswith("failed"):  # Leaving it out might hide a loss.
             raise TrackError(f"{name} {reason}")
-    return Races([contest for contest in find_contests(sheets) if contest.raced])
+    return Races(
+        [contest for contest in find_contests(sheets) if contest.raced],
+        find_races(sheets),
+    )
 
 
 def rewrite(page: Path, races: Races) -> str:
@@ -82,7 +87,7 @@ def rewrite(page: Path, races: Races) -> str:
 def table(name: str, datasets: str, races: Races) -> str:
     if name not in TABLES:
         raise TrackError(f"no table is named '{name}'{did_you_mean(name, TABLES)}")
-    return TABLES[name](Races(races.every, re.compile(datasets)))
+    return TABLES[name](Races(races.every, races.sets, re.compile(datasets)))
 
 
 def main(argv: Sequence[str]) -> int:

@@ -114,6 +114,18 @@ class Races:
             self.rows.append(row(f"{puzzle}/race/{dataset}/{name}", time, **counters))
         return self
 
+    def add_sets(self, title, **rows):
+        """Each row's time, peak bytes and other counters. The last is the baseline."""
+        puzzle, dataset = title.split("/")
+        *_, baseline = rows
+        self.context[f"hops_sets_baseline/{title}"] = baseline.replace("__", "-")
+        for number, (name, (time, peak, counters)) in enumerate(rows.items(), 1):
+            own = {"number": number, "rank": number, "showcase": 1, "query_ns": time}
+            own.update(peak_bytes=peak, speedup=rows[baseline][0] / time, **counters)
+            self.rows.append(
+                row(f"{puzzle}/sets/{dataset}/{name.replace('__', '-')}", time, **own)
+            )
+
     def _line(self, name):
         return [name, *self._line(self.parents[name])] if name else []
 
@@ -169,4 +181,19 @@ def catalogue():
     races.add("rewrite/keep-10", {**times, "tuned": 1e4}, 10, whole)
     races.add("rewrite/swaps-8", {**times, "tuned": 2e6}, 8, whole)
     races.add("rewrite/toads-5", {**times, "tuned": 1e6}, 5, whole)
+    return races
+
+
+def with_sets(races, **changed):
+    rows = {
+        "flat__std": (
+            100,
+            4e6,
+            {"winner": 1, "unbeaten": 1, "rival": 2, "rival_speedup": 2},
+        ),
+        "tree__default": (200, 1e6, {"unbeaten": 1}),
+        "flat_visited__std": (300, 8e6, {"partial": 1}),
+        "usual__default": (400, 8e6, {}),
+    }
+    races.add_sets("word/walk-10k", **{**rows, **changed})
     return races

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import figures
 import pytest
 from figure_tables import TABLES
-from made_up import Races, catalogue
+from made_up import Races, catalogue, with_sets
 
 BUILD = {
     "hops_commit": "0123456789abcdef",
@@ -37,8 +37,9 @@ def table(name):
 def checkout(repo):
     Path("docs").mkdir()
     Path("README.md").write_text("")
+    Path("docs/sets.md").write_text("")
     Path("docs/figures.md").write_text("".join(map(marked, TABLES)))
-    races = catalogue()
+    races = with_sets(catalogue())
     for die in (2, 8):
         sweep = {"sweep": "by-die", "varied": f"die={die}"}
         times = {"plain": 1e8, "bidirectional": 2e6 * die, "tuned": 1e6}
@@ -64,6 +65,17 @@ def test_the_headline_has_medians_and_the_worst_loss():
         "|**1× (0.9–1.1)**|1,000×|",
         "|worst of the catalogue's 11|`swaps-8`|2 ms|`bidirectional`"
         "|**0.5× (0.45–0.55)**|500×|",
+    ]
+
+
+def test_the_sets_answer_and_rows():
+    assert table("set-answers")[2:] == [
+        "|`word/walk-10k`|`flat-std`|2× over `tree-default`|4×|`tree-default`|"
+    ]
+    assert table("set-rows word")[2:] == [
+        "|`flat-std`|4×, 4 MB|",
+        "|`tree-default`|2×, 1 MB|",
+        "|`usual-default`|1×, 8 MB|",
     ]
 
 

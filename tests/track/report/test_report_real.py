@@ -18,6 +18,7 @@ RUNS = {
         "--generate=word:length=4,degree=5,words=512,1024,2048,4096",
         "--baseline=csr",
     ],
+    "sets": ["--tier=smoke", "--benchmark_filter=word/sets", "--benchmark_min_time=0"],
     "game": ["--generate=board:family=short,side=20,queries=1"],
 }
 TAB_KEY = {"key": "Tab", "windowsVirtualKeyCode": 9}
@@ -35,13 +36,13 @@ return box.top >= bar.bottom - 1 && end <= innerHeight + 1"""
 
 
 class Real:
-    """Three runs. The first is also recorded at every commit, one row slowed midway."""
+    """Some runs. The first is also recorded at every commit, one row slowed midway."""
 
     def __init__(self, bench):
         self.runs = {}
         for name, flags in RUNS.items():
             short = ["--benchmark_filter=race", "--benchmark_min_time=0.002"]
-            command = [bench, *flags, *short, f"--benchmark_out={name}.json"]
+            command = [bench, *short, *flags, f"--benchmark_out={name}.json"]
             subprocess.run(command, check=True, capture_output=True)
             self.runs[name] = json.loads(Path(f"{name}.json").read_text())
         repo = Repository(Path.cwd())
@@ -221,7 +222,7 @@ def test_the_tab_key_reaches_a_section_that_is_not_built_yet(browser, real):
             "Input.dispatchKeyEvent", {"type": "keyDown", **TAB_KEY}
         )
     assert browser.execute_script(
-        "return document.activeElement.matches('#changes .plot')"
+        "return document.activeElement.matches('#sets .plot')"
     )
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple, Sequence
 
 from hops_track.benchmark_json import Benchmark, Run
 
-_PHASES = ("prepare", "query", "floor", "batch", "stats", "race")
+_RACED = ("race", "sets")
+_PHASES = ("prepare", "query", "floor", "batch", "stats", *_RACED)
 
 
 class Measurement(NamedTuple):
@@ -41,6 +42,8 @@ class RaceStanding(NamedTuple):
     advised_from: float = 0
     advised_until: float = 0
     showcase: float = 0
+    unbeaten: float = 0  # These two are a container's.
+    partial: float = 0
 
     @staticmethod
     def of(row: Measurement) -> RaceStanding:
@@ -62,6 +65,12 @@ class SuiteName(NamedTuple):
 def split_name(name: str) -> SuiteName | None:
     parts = name.split("/")
     return SuiteName(*parts[:4]) if len(parts) >= 4 and parts[1] in _PHASES else None
+
+
+def is_race(name: str) -> bool:
+    """Whether it is a row of a race, of strategies or of containers."""
+    parts = split_name(name)
+    return parts is not None and parts.phase in _RACED
 
 
 def measure(run: Run) -> tuple[dict[str, Measurement], dict[str, str]]:

@@ -20,8 +20,8 @@ from hops_track.gate import baseline, render
 from hops_track.gate.inputs import open_sources
 from hops_track.gate.junit import FAILURE, Case
 from hops_track.gate.program import Plan
-from hops_track.gate.races import is_race
 from hops_track.gate.selection import select, selector
+from hops_track.measurement import is_race
 from hops_track.text import plural, terminal_text
 
 

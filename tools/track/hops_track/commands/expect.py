@@ -18,8 +18,8 @@ from hops_track.gate.inputs import Source, open_sources
 from hops_track.gate.junit import FAILURE, SKIPPED, Case
 from hops_track.gate.program import Plan
 from hops_track.gate.quantities import COUNTERS, TIME
-from hops_track.gate.races import is_race
 from hops_track.gate.selection import select
+from hops_track.measurement import is_race
 
 # For expectations on time, which are ratios within one run.
 _TIMED = Plan(min_time=0.02, repetitions=5)

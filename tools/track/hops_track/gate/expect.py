@@ -10,9 +10,9 @@ from hops_track.benchmark_json import Benchmark, Run
 from hops_track.errors import did_you_mean
 from hops_track.gate.expectations import Expectation, Term
 from hops_track.gate.quantities import TIME, WORK_COUNTERS
-from hops_track.gate.races import is_race, time_ratio
+from hops_track.gate.races import time_ratio
 from hops_track.gate.render import format_figure
-from hops_track.measurement import split_name
+from hops_track.measurement import is_race, split_name
 from hops_track.phrases import format_amount
 from hops_track.text import plural, terminal_text
 

@@ -17,7 +17,7 @@ from typing import Callable, Sequence
 from hops_track.errors import TrackError
 from hops_track.files import display_name, read_text
 from hops_track.gate.quantities import COUNTERS, TIME, is_rate
-from hops_track.gate.races import is_race
+from hops_track.measurement import is_race
 
 DEFAULT_PATH = "results/expectations.txt"
 FORMAT = "1"
@@ -57,7 +57,7 @@ class Expectation:
 
     @property
     def _names_races(self) -> bool:
-        return "race" in self.names.split("/")
+        return not {"race", "sets"}.isdisjoint(self.names.split("/"))
 
     @property
     def holds(self) -> Callable[[float, float], bool]:

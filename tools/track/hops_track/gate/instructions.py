@@ -16,8 +16,8 @@ from hops_track.process import core_count, on_every_core
 from hops_track.gate.program import Plan, Program
 from hops_track.gate.progress import Progress
 from hops_track.gate.quantities import INSTRUCTIONS
-from hops_track.gate.races import is_race
 from hops_track.gate.verdicts import Limits, Result, Verdict
+from hops_track.measurement import is_race
 from hops_track.signals import Interrupted
 
 # Hash seeds and the heap move a count a little, so a change has to show again in

@@ -7,13 +7,8 @@ from dataclasses import replace
 
 from hops_track.benchmark_json import Benchmark, Run
 from hops_track.lineage import ancestors
-from hops_track.measurement import RaceStanding, measure, split_name
+from hops_track.measurement import RaceStanding, measure
 from hops_track.older_races import migrate
-
-
-def is_race(name: str) -> bool:
-    parts = split_name(name)
-    return parts is not None and parts.phase == "race"
 
 
 def time_ratio(first: Benchmark, second: Benchmark, run: Run) -> tuple[float, float]:

@@ -11,9 +11,9 @@ from hops_track.errors import TrackError
 from hops_track.gate.program import Plan, Program
 from hops_track.gate.progress import Progress
 from hops_track.gate.quantities import TIME
-from hops_track.gate.races import is_race
 from hops_track.gate.settings import Settings
 from hops_track.gate.survey import run_named, survey
+from hops_track.measurement import is_race
 from hops_track.names import align
 from hops_track.text import plural
 
@@ -56,7 +56,9 @@ class Selection:
         self._matches = selector(settings.pattern)
         self._excludes = settings.pattern.startswith("-")
         stored_times = isinstance(source, Run) and settings.metric == TIME
-        self._keeps_races = stored_times or "race" in settings.pattern
+        self._keeps_races = stored_times or any(
+            phase in settings.pattern for phase in ("race", "sets")
+        )
         self._races: set[str] = set()
         self._shard, self._renames = settings.shard, settings.policy.renames
 
@@ -95,7 +97,7 @@ class Selection:
     @property
     def notes(self) -> list[str]:
         count = plural(len(self._races), "race row")
-        note = f"Left out {count}, which only a --filter with 'race' selects."
+        note = f"Left out {count}, which only a --filter with 'race' or 'sets' selects."
         return [note] if self._races else []
 
 

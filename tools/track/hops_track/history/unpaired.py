@@ -9,7 +9,6 @@ from operator import attrgetter
 from typing import Iterator, Sequence, TypeVar
 
 from hops_track.gate.quantities import MEMORY_COUNTERS, TIME
-from hops_track.gate.races import is_race
 from hops_track.history import side_effects
 from hops_track.history.levels import MIN_LASTING
 from hops_track.history.pending import find_pending
@@ -25,7 +24,7 @@ from hops_track.history.steps import (
 from hops_track.history.store import StoredRun
 from hops_track.history.table import FIRST_COUNTER, REAL_TIME, Table
 from hops_track.history.timeline import Timeline
-from hops_track.measurement import RaceStanding, combine, split_name
+from hops_track.measurement import RaceStanding, combine, is_race, split_name
 from hops_track.testbed import Testbed, digest_of
 
 T = TypeVar("T")

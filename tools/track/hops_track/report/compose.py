@@ -10,6 +10,7 @@ from hops_track.history import summary
 from hops_track.history.series import History
 from hops_track.report import (
     answer,
+    containers,
     curves,
     explored,
     families,
@@ -39,6 +40,13 @@ def compose(files: Sequence[Run], history: History, since: str | None = None) ->
     places = {contest.puzzle: place for place, contest in enumerate(contests)}
     explorations.sort(key=lambda each: places.get(each.puzzle, 0))
     opening, *details = _contest_sections(contests, explorations)
+    sets = Section(
+        "sets",
+        "Which set to take",
+        containers.LEGEND,
+        [containers.card(race) for race in containers.find_races(sheets)],
+        link="Sets",
+    )
     recorded = [run.commit.hash for run in history.latest_runs if not files]
     trends = Trends(history, since)
     steps, series, totals, *lists = _history_sections(trends, recorded)
@@ -47,7 +55,7 @@ def compose(files: Sequence[Run], history: History, since: str | None = None) ->
         "All benchmarks",
         "The median time for one iteration, and the range of its samples.",
         families.listing_cards(sheets),
-        folded=bool(contests or history.commits),
+        folded=bool(contests or sets.cards or history.commits),
     )
     others = _other_sections(sheets, "Other benchmarks" if contests else "Leaderboards")
     commits = list(dict.fromkeys(recorded or commits_of(sheets)))
@@ -55,7 +63,7 @@ def compose(files: Sequence[Run], history: History, since: str | None = None) ->
     def current(*own: Section) -> list[Section]:
         return [replace(section, tags=commits) for section in own]
 
-    sections = [*current(opening), steps, *current(*details), series, totals]
+    sections = [*current(opening, sets), steps, *current(*details), series, totals]
     sections += [*current(*others), *lists, *current(listing)]
     return Report(
         ": ".join(filter(None, ["Benchmark report", trends.verdict()])),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Mapping
 
 from hops_track.measurement import Measurement, RaceStanding, SuiteName, split_name
-from hops_track.report.figure import Figure
+from hops_track.report.figure import Figure, figure_of
 from hops_track.report.sheets import Sheet
 
 _RATIOS = (
@@ -119,10 +120,7 @@ def _raced(entry: Entry, row: Measurement | None, context: Mapping[str, Any]) ->
         )
     counters, estimated = row.counters, bool(row.counters.get("estimated"))
 
-    def figure(counter: str, unit: str, estimated: bool = False) -> Figure | None:
-        value, low, high = (counters.get(counter + e, 0) for e in ("", "_low", "_high"))
-        interval = (low, high) if 0 < low < high else None
-        return Figure(value, unit, interval, estimated) if value > 0 else None
+    figure = partial(figure_of, counters)
 
     def bounded(found: Figure | None, bound: bool) -> Figure | None:
         return Figure(found.value, found.unit, bound=True) if found and bound else found

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Sequence
 
-from hops_track.measurement import Measurement, split_name
+from hops_track.measurement import Measurement, is_race, split_name
 from hops_track.phrases import format_amount, some_of
 from hops_track.report.figure import Figure, time_text
 from hops_track.report.model import NOTHING, Card, Row, Table, bar_chart, line_chart
@@ -141,7 +141,7 @@ def _note(name: str, value: Measurement) -> str:
     elif (count := queries_in(name, value)) > 1:
         each = replace(_time(value), value=value.time / count)
         notes.append(f"{count:,.0f} queries of {each.text} each")
-    elif (parts := split_name(name)) and parts.phase == "race":
+    elif is_race(name):
         notes.append("the mean of one query")
     return ", ".join(notes)
 

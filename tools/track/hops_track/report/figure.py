@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any, Callable, Mapping
 
 from hops_track.phrases import format_amount, format_bytes
 from hops_track.report.model import NOTHING, rounded
@@ -55,6 +55,15 @@ class Figure:
         if self.bound:
             fields["bound"] = True
         return {**fields, **more}
+
+
+def figure_of(
+    counters: Mapping[str, float], name: str, unit: str, estimated: bool = False
+) -> Figure | None:
+    """A race's counter with its interval, unless it is 0."""
+    value, low, high = (counters.get(name + end, 0) for end in ("", "_low", "_high"))
+    interval = (low, high) if 0 < low < high else None
+    return Figure(value, unit, interval, estimated) if value > 0 else None
 
 
 def text_of(figure: Figure | None) -> str:

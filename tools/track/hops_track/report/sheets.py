@@ -8,7 +8,14 @@ from typing import Any, Sequence
 
 from hops_track.benchmark_json import Run
 from hops_track.history.store import StoredRun
-from hops_track.measurement import Measurement, SuiteName, combine, measure, split_name
+from hops_track.measurement import (
+    Measurement,
+    SuiteName,
+    combine,
+    is_race,
+    measure,
+    split_name,
+)
 from hops_track.older_races import migrate
 from hops_track.testbed import binary_of, digest_of, split_by_machine, testbed_of
 
@@ -72,8 +79,8 @@ def names_of(name: str) -> list[str]:
 
 def queries_in(name: str, value: Measurement) -> float:
     """How many queries one iteration asks. A race's time is that of one."""
-    parts = split_name(name)
-    return value.counters.get("queries", 1) if parts and parts.phase != "race" else 1
+    looped = split_name(name) and not is_race(name)
+    return value.counters.get("queries", 1) if looped else 1
 
 
 def _join(sheets: Sequence[Sheet], repeats: bool) -> list[Sheet]:
@@ -104,24 +111,27 @@ def _belong_together(one: Sheet, other: Sheet, repeats: bool) -> bool:
 def _as_one(group: Sequence[Sheet]) -> Sheet:
     joined = Sheet(group[0].source, {}, {}, {})
     values: dict[str, list[Measurement]] = {}
-    races: dict[tuple[str, str], dict[str, Measurement]] = {}
+    races: dict[tuple[str, str, str], dict[str, Measurement]] = {}
     baselines: dict[str, str] = {}  # Those of the races that stay.
     for sheet in group:
         context = dict(sheet.context)
         joined.unmeasured.update(sheet.unmeasured)
-        own: dict[tuple[str, str], dict[str, Measurement]] = {}
+        own: dict[tuple[str, str, str], dict[str, Measurement]] = {}
         for name, value in sheet.measured.items():
-            if (parts := split_name(name)) and parts.phase == "race":
-                own.setdefault((parts.puzzle, parts.dataset), {})[name] = value
+            if (parts := split_name(name)) and is_race(name):
+                own.setdefault(parts[:3], {})[name] = value
             else:
                 values.setdefault(name, []).append(value)
         unprepared = {(name.puzzle, name.dataset) for name in sheet.unprepared}
         # Ranks and intervals hold within one race: the fullest stays, or the newest.
         for key, race in own.items():
             if len(race) >= len(races.get(key, ())):
-                races[key] = migrate(*key, race, context, key in unprepared)
-                name = f"hops_race_baseline/{'/'.join(key)}"
-                baselines[name] = context[name]
+                puzzle, phase, dataset = key
+                races[key] = migrate(
+                    puzzle, dataset, race, context, (puzzle, dataset) in unprepared
+                )
+                name = f"hops_{phase}_baseline/{puzzle}/{dataset}"
+                baselines[name] = context.get(name, "")
         joined.context.update(context)
     joined.context.update(baselines)
     joined.measured = {name: v for race in races.values() for name, v in race.items()}

@@ -9,7 +9,7 @@ from hops_track.gate.quantities import TIME
 from hops_track.history.series import Change, Series
 from hops_track.history.steps import Kind
 from hops_track.history.summary import size_of
-from hops_track.measurement import split_name
+from hops_track.measurement import is_race
 from hops_track.phrases import format_quantity
 from hops_track.report.model import Chart
 from hops_track.report.sheets import queries_in
@@ -36,22 +36,17 @@ def trend_chart(series: Series, quantity: str) -> Chart:
         "steps": [{"slot": c.slot, "label": describe_size(c)} for c in series.changes],
     }
     if series.lows != series.highs:
-        paired = series.paired or _is_race(series)
+        paired = series.paired or is_race(series.name)
         chart["band"] = "its interval" if paired else "range of its samples"
         chart["lows"] = _packed(series.lows, exponent)
         chart["highs"] = _packed(series.highs, exponent)
     return chart
 
 
-def _is_race(series: Series) -> bool:
-    parts = split_name(series.name)
-    return parts is not None and parts.phase == "race"
-
-
 def _time_title(series: Series) -> str:
     if series.paired:
         return "Time, chained from paired comparisons"
-    if _is_race(series):
+    if is_race(series.name):
         return "Time for one query"
     count = queries_in(series.name, series.last) if series.last else 1
     return "Time for one iteration" + f" of {count:,.0f} queries" * (count > 1)
