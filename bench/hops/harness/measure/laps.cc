@@ -15,7 +15,7 @@ constexpr double kAlike = 1.4;
 constexpr double kAim = 0.7;
 // Where time is short, long searches and fresh trials get this many times the others' share.
 constexpr double kHeavyWeight = 4;
-constexpr double kHopeless = 3;
+constexpr double kHopeless = 2;
 constexpr double kLeastStates = 32;  // A smaller search says nothing of the cost of a state.
 constexpr double kMostGrowth = 6;    // Of an entrant's time, in one lap.
 
@@ -52,10 +52,16 @@ Lap Deal(const Record& record, const Paces& paces, const RaceSettings& settings,
   most = std::min(most, Count(all - std::min(all, TrialsSoFar(record))));
 
   Lap lap = {std::vector<Stint>(seconds.size())};
-  // Whoever is quicker than the loading of a trial takes them all, which pairs the quickest.
+  // The two quickest take every trial, which pairs them, if that costs less than loading it. So
+  // does a search from both ends, which counts the states for others.
   const auto affordable = [&](size_t who) {
     const double each = paces.entrants[who].trial_seconds;
-    return std::max(seconds[who] / each, each < paces.load_seconds ? most : 0);
+    const auto quicker = [&](const Pace& pace) {
+      return pace.trial_seconds > 0 && pace.trial_seconds < each;
+    };
+    const bool leads = std::ranges::count_if(paces.entrants, quicker) < 2 ||
+                       record.entrants[who].entrant->traits.two_ended;
+    return std::max(seconds[who] / each, leads && each < paces.load_seconds ? most : 0);
   };
   std::vector<size_t> order(seconds.size());
   std::iota(order.begin(), order.end(), 0);

@@ -85,7 +85,7 @@ Record RaceOnce(const Group& group, const Fixture& fixture, Indexes& indexes,
   Record record = {.prepare_included = trials->prepare_included(), .distinct = trials->distinct()};
   const std::vector<Built> prepared = Enter(group, fixture, indexes, record);
 
-  const double allowed = TimeAllowed(options, prepared);
+  const double allowed = group.race_share * TimeAllowed(options, prepared);
   const double first_lap = std::max(kFirstLapTime * options.min_time, kFirstLapShare * allowed);
   const RaceSettings settings = {seed,      group.dataset.budget, options.min_time,
                                  first_lap, most_trials,          group.baseline};

@@ -16,6 +16,9 @@
 namespace hops::harness {
 namespace {
 
+// The default run is the one that everybody waits for, so its races are shorter.
+constexpr double kHeadlineShare = 0.55;
+
 // As Google Benchmark reads a filter: a POSIX extended expression, which a leading - negates.
 std::function<bool(const std::string&)> Matcher(std::string filter) {
   if (filter.empty() || filter == "all") filter = ".";
@@ -121,6 +124,7 @@ std::vector<Group> GroupsOf(const AnyKit& kit, const Options& options) {
   std::vector<Lineup> lineups = {Lineup::kStrategies};
   if (!options.filter.starts_with('-') && options.filter.find("sets") != std::string::npos)
     lineups.push_back(Lineup::kContainers);
+  const bool hasty = options.selection.tier == Tier::kHeadline && !options.selection.names_inputs();
   std::vector<Group> groups;
   for (const Lineup lineup : lineups) {
     const std::vector<Entrant> entrants = kit.Entrants(lineup);
@@ -129,6 +133,7 @@ std::vector<Group> GroupsOf(const AnyKit& kit, const Options& options) {
       Group& group = groups.emplace_back(Group{kit.puzzle(), lineup, dataset, entrants, {}});
       group.dataset.budget = options.budget.value_or(dataset.budget);
       group.dataset.pass_budget = options.budget.value_or(dataset.pass_budget);
+      if (hasty) group.race_share = kHeadlineShare;
       if (group.of_containers())
         group.dataset.cost = 10 + static_cast<double>(dataset.size) / 25'000;
       group.rows = RowsOf(group, kit.Extras(), options.threads);

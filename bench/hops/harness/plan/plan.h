@@ -35,6 +35,7 @@ struct Group {
   std::vector<Row> rows;
   size_t baseline = 0;    // The number of the entrant that speed-ups are over.
   double seconds = 0;     // Roughly what its rows take.
+  double race_share = 1;  // Of the time that a race usually gets.
 
   bool of_containers() const { return lineup == Lineup::kContainers; }
   const char* race_phase() const { return of_containers() ? "sets" : "race"; }
