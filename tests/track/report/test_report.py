@@ -9,8 +9,7 @@ from hops_track.cli import main
 from hops_track.phrases import format_amount
 from made_up import Races
 
-RELEASED_RUN = "*/9939f21a5220-a12739c93c36.json"
-RESULTS = Path(__file__).resolve().parents[3] / "results"
+RELEASED_RUN = Path(__file__).resolve().with_name("first_release_run.json")
 
 
 @pytest.mark.parametrize(
@@ -99,9 +98,8 @@ def test_a_lead_that_shrinks_is_a_regression(repo, markdown):
 
 
 def test_the_run_that_the_first_release_recorded(markdown, tmp_path):
-    (stored,) = (RESULTS / "runs").glob(RELEASED_RUN)
     (tmp_path / "results/runs").mkdir(parents=True)
-    (tmp_path / "results/runs/run.json").symlink_to(stored)
+    (tmp_path / "results/runs/run.json").symlink_to(RELEASED_RUN)
     text = markdown()
     for puzzle in ("word", "board", "rewrite"):
         card = text.partition(f"#### {puzzle}: no winner")[2].partition("####")[0]

@@ -56,7 +56,8 @@ std::string Unbeaten(const Leaderboard& board) {
   std::vector<std::string> rows;
   std::set<std::string> met;  // A container is named once, with its best hash.
   for (const RaceRow& row : board.rows) {
-    const bool first = HasLine(row) && met.insert(row.entrant->container.name).second;
+    const Container& own = row.entrant->container;
+    const bool first = HasLine(row) && (own.visited_only || met.insert(own.name).second);
     if (first && row["unbeaten"] != 0 && row["rank"] > 1)
       rows.push_back(row.entrant->name + " (" + Bytes(row["peak_bytes"]) + ")");
   }
