@@ -185,6 +185,10 @@ def test_a_cmake_project_gets_link_orders_that_a_dead_function_does_not_move(
     assert {offset for offset, _, _ in before} == {b"0", b"16", b"32", b"48"}
     assert {order for _, _, order in before} == {b"0", b"1"}
     assert places("int Dead(int x) { return x * 3; }" + code) == before
+    if not launcher:
+        with build_revision("HEAD", "it", Recipe(binary="build/p")) as built:
+            more = [subprocess.check_output(p).split() for p in built.more_layouts()]
+        assert len(more) == 64 and more[:8] == before
 
 
 def test_link_orders_that_are_all_the_same_count_as_one(

@@ -43,7 +43,9 @@ def machine(monkeypatch):
     monkeypatch.setattr(schedule, "random", chance)
     monkeypatch.setattr(paired, "time", SimpleNamespace(monotonic=lambda: state.now))
 
-    def run_comparison(names, base, new, layouts=1, noise=0.01, load=0, **settings):
+    def run_comparison(
+        names, base, new, layouts=1, noise=0.01, load=0, more=0, **settings
+    ):
         def delay(seconds):
             slices = int(seconds / SLICE + chance.random())
             return slices * SLICE * load * chance.uniform(0.5, 1.5)
@@ -76,7 +78,11 @@ def machine(monkeypatch):
 
         monkeypatch.setattr(Program, "run", run)
         monkeypatch.setattr(Program, "list_names", lambda _: names)
-        programs = [Program(label, (None,) * layouts) for label in ("base", "new")]
+        relink = (lambda: (None,) * more) if more else None
+        programs = [
+            Program(label, (None,) * layouts, more_layouts=relink)
+            for label in ("base", "new")
+        ]
         state.comparison = compare(*programs, Settings(explain=False, **settings))
         state.status = state.comparison.exit_status(strict=False)
         return {result.name: result for result in state.comparison.results}
@@ -276,3 +282,17 @@ def test_a_loss_has_to_hold_across_link_orders(machine):
     assert results["slower"].verdict is Verdict.REGRESSED
     assert results["moved"].verdict is Verdict.INCONCLUSIVE
     assert "the link orders disagree" in results["moved"].note
+
+
+def test_further_link_orders_bound_what_the_first_could_not(machine):
+    luck = [1.25, 1, 1, 0.8, 1, 1.25, 0.8, 1] * 8
+
+    def shifted(_name, layout):
+        return 1e-5 * luck[layout]
+
+    machine.compare(["a"], quick, shifted, 16)
+    assert machine.status == 3
+    machine.compare(["a"], quick, shifted, 16, more=64)
+    assert machine.status == 0
+    machine.compare(["a"], quick, lambda *args: 1.12 * shifted(*args), 16, more=64)
+    assert machine.status == 1

@@ -15,6 +15,7 @@ from typing import Sequence
 
 from hops_track.benchmark_json import Benchmark, Run
 from hops_track.errors import note
+from hops_track.gate.link_orders import CannotRelink
 from hops_track.gate.long_runs import OVERSHOOT, long_seconds
 from hops_track.gate.matching import Match
 from hops_track.process import on_one_core
@@ -63,15 +64,43 @@ def compare_paired(
     ]
     start_up = _start_up_seconds(programs[0], samplers)
     pace = Pace.for_start_up(start_up)
-    with Progress() as progress:
-        for task, group in schedule(samplers, settings.budget, pace, time.monotonic):
-            if progress.is_due:
-                progress.show(_status(samplers))
-            if task is Task.LONG_RUNS:
-                _run_long(programs, group)
-            else:
-                _sample(programs, group, start_up)
+    deadline = time.monotonic() + settings.budget
+
+    def measure(sides: tuple[Program, Program], some: Sequence[Sampler]) -> None:
+        budget = deadline - time.monotonic()
+        with Progress() as progress:
+            for task, group in schedule(some, budget, pace, time.monotonic):
+                if progress.is_due:
+                    progress.show(_status(samplers))
+                if task is Task.LONG_RUNS:
+                    _run_long(sides, group)
+                else:
+                    _sample(sides, group, start_up)
+
+    measure(programs, samplers)
+    stuck = [
+        s for s in samplers if s.blocks and not s.is_bounded and s.test.layouts_disagree
+    ]
+    if stuck and time.monotonic() < deadline and (more := _in_more_orders(programs)):
+        for sampler in stuck:
+            sampler.test.settled = False
+        measure(more, stuck)
     return [sampler.result() for sampler in samplers]
+
+
+def _in_more_orders(
+    programs: tuple[Program, Program]
+) -> tuple[Program, Program] | None:
+    base, new = programs
+    if not (base.more_layouts and new.more_layouts):
+        return None
+    try:
+        return replace(base, layouts=base.more_layouts()), replace(
+            new, layouts=new.more_layouts()
+        )
+    except CannotRelink as error:
+        note(f"there are no further link orders: {error}")
+        return None
 
 
 def _start_up_seconds(program: Program, samplers: Sequence[Sampler]) -> float:

@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterable, Sequence
+from typing import Callable, Iterable, Sequence
 
 from hops_track.benchmark_json import Run, parse_run
 from hops_track.errors import TrackError
@@ -61,6 +61,8 @@ class Program:
     args: tuple[str, ...] = ()
     cwd: Path | None = None
     timeout: float = DEFAULT_TIMEOUT  # For one benchmark.
+    # Links it in further orders, if that can be done, and gives all of them.
+    more_layouts: Callable[[], tuple[Path, ...]] | None = None
 
     def run(self, pattern: str, plan: Plan) -> Run:
         """One process. Raises RunFailure, or gives every row that it was asked for."""

@@ -9,6 +9,7 @@ import shutil
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence
 
@@ -28,6 +29,7 @@ from hops_track.text import format_time
 DEFAULT_BINARY = "build/bench"
 DEFAULT_LAYOUTS = 8  # Where the build command has to run for each.
 RELINKED_LAYOUTS = 16
+_MORE_LAYOUTS = 64  # For a benchmark that the usual ones cannot bound.
 
 _SEED = "HOPS_LINK_SEED"
 _BUILD_VARIABLE = re.compile(r"CC|CXX|CMAKE_.*|.*(FLAGS|PATH|LIBS|_ROOT)")
@@ -83,7 +85,13 @@ def build_revision(
                 args += ("--tier=smoke",)
             how = label, layouts, args, folder, recipe.timeout
             if recipe.command:
-                yield Command(*how, recipe.command, recipe.name)
+                yield Command(*how, text=recipe.command, name=recipe.name)
+            elif len(layouts) == RELINKED_LAYOUTS and not recipe.layouts:
+                where = space.tree, space.links, environment()
+                yield Program(
+                    *how,
+                    partial(link_orders.relink, folder / binary, _MORE_LAYOUTS, *where),
+                )
             else:
                 yield Program(*how)
 
