@@ -88,7 +88,7 @@ TEST(WordCatalogue, HasItsPinnedBytesAndTheKindOfPairsThatItNames) {
       }
     }
   }
-  EXPECT_EQ(loaded, 10);
+  EXPECT_EQ(loaded, 12);
 }
 
 TEST(WordCatalogue, RefusesDataThatDiffersFromItsPin) {
