@@ -11,6 +11,7 @@
 
 #include "hops/datasets/rewrite/generate.h"
 #include "hops/datasets/rewrite/reference.h"
+#include "hops/datasets/rewrite/reference_parser.h"
 #include "hops/datasets/support/digest.h"
 #include "tests/rewrite/oracle.h"
 #include "tests/rewrite/solver.h"
@@ -34,6 +35,32 @@ TEST(RewriteReference, AgreesWithTheOracle) {
       }
     }
   }
+}
+
+TEST(RewriteReference, ParsesAsTheOracleSearches) {
+  for (uint64_t seed = 0; seed < 1500; ++seed) {
+    RandomSystem system(seed);
+    for (Rule& rule : system.rules) (seed % 2 == 0 ? rule.left : rule.right) = system.Text(1);
+    const Ball ball = NaiveBall(system.rules, system.start, 200, 6);
+    for (const std::string& goal : {ball.nearest_first.back(), system.Text(4), system.Text(1)}) {
+      const uint64_t parsed =
+          datasets::ParsedMoves(Rules(system.rules), {system.start, goal}, SIZE_MAX).value();
+      if (const Answer moves = ball.DistanceTo(goal); moves || ball.complete) {
+        ASSERT_EQ(parsed, moves ? *moves : datasets::kNoDerivation) << system << goal;
+      } else {
+        ASSERT_GT(parsed, ball.depth) << system << goal;
+      }
+    }
+  }
+}
+
+TEST(RewriteReference, AnswersForAGrammarBeyondAnySearch) {
+  const Rules rules({{"S", "SS"}, {"S", "aSb"}, {"S", "ab"}});
+  std::string goal;
+  for (int i = 0; i < 50; ++i) goal += "ab";
+  EXPECT_EQ(ReferenceAnswer(rules, {"S", goal}, 200, 100'000), 99);
+  EXPECT_FALSE(ReferenceAnswer(rules, {"S", goal}, 98, 100'000));
+  EXPECT_FALSE(ReferenceAnswer(rules, {"S", goal + "ba"}, 200, 100'000));
 }
 
 TEST(RewriteReference, SaysWhenItGivesUp) {

@@ -1,10 +1,12 @@
 #include "hops/datasets/rewrite/reference.h"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "hops/datasets/rewrite/reference_parser.h"
 #include "hops/search/flat_table.h"
 
 namespace hops::datasets {
@@ -36,10 +38,8 @@ bool Widen(Ball& ball, const Ball& other, auto count) {
   return false;
 }
 
-}  // namespace
-
-Answer ReferenceAnswer(const Rules& rules, const Query<Rewrite>& query, uint32_t max_moves,
-                       size_t max_states) {
+Answer SearchedAnswer(const Rules& rules, const Query<Rewrite>& query, uint32_t max_moves,
+                      size_t max_states) {
   if (query.start == query.goal) return 0;
   Ball forward(query.start);
   Ball backward(query.goal);
@@ -61,6 +61,22 @@ Answer ReferenceAnswer(const Rules& rules, const Query<Rewrite>& query, uint32_t
     if (met) return moves + 1;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+Answer ReferenceAnswer(const Rules& rules, const Query<Rewrite>& query, uint32_t max_moves,
+                       size_t max_states) {
+  // A short route through long strings is quicker to search for than to parse.
+  constexpr size_t kQuickStates = 20'000;
+  try {
+    return SearchedAnswer(rules, query, max_moves, std::min(kQuickStates, max_states));
+  } catch (const std::runtime_error&) {
+    if (max_states <= kQuickStates) throw;
+  }
+  if (const auto moves = ParsedMoves(rules, query, max_states))
+    return *moves <= max_moves ? Answer(*moves) : std::nullopt;
+  return SearchedAnswer(rules, query, max_moves, max_states);
 }
 
 }  // namespace hops::datasets

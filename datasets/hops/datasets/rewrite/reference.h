@@ -1,5 +1,5 @@
-// Internal. Answers for rewrite puzzles, from a search that shares only its hash set's wrapper
-// with the strategies.
+// Internal. Answers for rewrite puzzles, from a search and a parser that share only a hash
+// set's wrapper with the strategies.
 #pragma once
 
 #include <cstddef>
