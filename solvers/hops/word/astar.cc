@@ -37,20 +37,17 @@ Verdict AStarRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>
       if (graph_.steps_a_move() == 1) {
         reach_all(open.word);
       } else {
-        for (const uint32_t bucket : graph_.rows().Neighbours(open.word)) reach_all(bucket);
+        // A bucket is read again only from a nearer word, or a large one would take quadratic time.
+        for (const uint32_t bucket : graph_.rows().Neighbours(open.word)) {
+          Visit& visit = visits_[bucket];
+          if (visit.query == query_ && visit.moves <= open.moves) continue;
+          visit = {query_, open.moves};
+          reach_all(bucket);
+        }
       }
     }
   }
   return Verdict::kUnreachable;
-}
-
-uint32_t AStarRouter::Estimate(uint32_t word, const Ends& ends) const {
-  const Lexicon& lexicon = graph_.lexicon();
-  uint32_t least = UINT32_MAX;
-  for (const uint32_t target : ends.targets()) {
-    least = std::min(least, lexicon.packing().Distance(lexicon.key(word), lexicon.key(target)));
-  }
-  return least;
 }
 
 void AStarRouter::Reach(uint32_t word, uint32_t moves, uint32_t parent, const Ends& ends,
@@ -59,7 +56,7 @@ void AStarRouter::Reach(uint32_t word, uint32_t moves, uint32_t parent, const En
   if (visit.query == query_ && visit.moves <= moves) return;
   if (visit.query != query_) meter.Store();
   visit = {query_, moves, parent};
-  const uint32_t bound = moves + Estimate(word, ends);
+  const uint32_t bound = moves + ends.LeastMoves(word);
   if (bound >= open_.size()) open_.resize(bound + 1);
   open_[bound].push_back({word, moves});
 }

@@ -33,7 +33,6 @@ class AStarRouter {
     uint32_t moves;
   };
 
-  uint32_t Estimate(uint32_t word, const Ends& ends) const;
   void Reach(uint32_t word, uint32_t moves, uint32_t parent, const Ends& ends, Meter& meter);
 
   const SearchGraph& graph_;

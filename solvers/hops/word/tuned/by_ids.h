@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "hops/support/utf8.h"
@@ -18,8 +19,8 @@ class Ends {
 
   // Returns false if the ladder needs no listed word: it is then just start and goal.
   bool Locate(const Query<Word>& query) {
-    start_listed_ = lexicon_.Locate(query.start, key_.data(), sources_);
-    goal_listed_ = lexicon_.Locate(query.goal, key_.data(), targets_);
+    start_listed_ = Find(query.start, sources_);
+    goal_listed_ = Find(query.goal, targets_);
     return start_listed_ || goal_listed_ || utf8::Distance(query.start, query.goal) > 1;
   }
 
@@ -36,12 +37,28 @@ class Ends {
 
   const std::vector<uint32_t>& sources() const { return sources_; }
   const std::vector<uint32_t>& targets() const { return targets_; }
+  // The fewest moves that a listed word can be from a target. It is 0 only for a target.
+  uint32_t LeastMoves(uint32_t word) const {
+    const uint64_t* const key = lexicon_.key(word);
+    const Packing& packing = lexicon_.packing();
+    if (goal_listed_) return packing.Distance(key, key_.data());
+    // Every word differs from a letter that none has, whatever that was packed as.
+    const Packing::Field& field = packing.field(strangers_.position);
+    const bool seems_same = strangers_.count > 0 && (key[field.limb] & field.mask) == 0;
+    return packing.Distance(key, key_.data()) - (seems_same ? 0 : 1);
+  }
   // The moves that a ladder has beyond its route from a source to a target.
   uint32_t extra_moves() const { return (start_listed_ ? 0 : 1) + (goal_listed_ ? 0 : 1); }
 
  private:
+  bool Find(std::string_view word, std::vector<uint32_t>& ids) {
+    strangers_ = lexicon_.packing().Pack(word, key_.data());
+    return lexicon_.Locate(key_.data(), strangers_, ids);
+  }
+
   const Lexicon& lexicon_;
-  std::vector<uint64_t> key_;
+  std::vector<uint64_t> key_;  // These two are the goal's.
+  Packing::Strangers strangers_;
   std::vector<uint32_t> sources_;
   std::vector<uint32_t> targets_;
   bool start_listed_ = false;

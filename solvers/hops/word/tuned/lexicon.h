@@ -34,10 +34,9 @@ class Lexicon {
   }
 
   // Fills `ids` with the word's own id and returns true or, if it is not listed, with its
-  // neighbours' and returns false. `key` is scratch space.
-  bool Locate(std::string_view word, uint64_t* key, std::vector<uint32_t>& ids) const {
+  // neighbours' and returns false. `key` is left as it was.
+  bool Locate(uint64_t* key, Packing::Strangers strangers, std::vector<uint32_t>& ids) const {
     ids.clear();
-    const Packing::Strangers strangers = packing_.Pack(word, key);
     const uint32_t id = strangers.count == 0 ? Find(key) : kNoWord;
     if (id != kNoWord) {
       ids.push_back(id);

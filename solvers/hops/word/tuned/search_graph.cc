@@ -46,9 +46,11 @@ SearchGraph::SearchGraph(const Dictionary& dictionary, Meter& meter, Renumbering
 }
 
 bool SearchGraph::Joins(std::span<const uint32_t> some, std::span<const uint32_t> others) const {
+  uint32_t tried = kNoWord;  // A bucket's words come together, and may be very many.
   for (const uint32_t one : some) {
+    if (std::exchange(tried, graph_.leaders[NodeOf(one)]) == graph_.leaders[NodeOf(one)]) continue;
     for (const uint32_t other : others) {
-      if (graph_.leaders[NodeOf(one)] == graph_.leaders[NodeOf(other)]) return true;
+      if (tried == graph_.leaders[NodeOf(other)]) return true;
     }
   }
   return false;
