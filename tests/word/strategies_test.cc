@@ -209,6 +209,38 @@ TEST(WordIndex, NeedsNoSearchBetweenComponents) {
   }
 }
 
+TEST(WordAStar, TakesLinearWorkOnACliqueWhoseOnlyWayOutIsADetour) {
+  std::vector<std::string> words = {"ab丁", "cb丁", "cbz"};
+  for (char32_t letter = 0x4E00; letter < 0x4E00 + 5000; ++letter)
+    utf8::Append(letter, words.emplace_back("aa"));
+  const Dictionary dictionary(words, 3);
+  const auto index = FindStrategy<Word>("astar").prepare(dictionary, {});
+  Path<Word> path;
+  const Result result = index->NewSearcher()->Solve({"aa一", "cdz"}, {}, path);
+  EXPECT_EQ(result.moves, 5);
+  EXPECT_GT(result.counters.expanded, 4990);
+  EXPECT_LT(result.counters.generated, 2 * words.size());
+}
+
+// On graphs this large, the searches of low hubs ask the labels of high ones.
+TEST(WordLabels, AgreeWithASearchWhereTheyAreBuiltWithACover) {
+  const size_t length = datasets::WindingLength(6000);
+  const Dictionary dictionary(datasets::GenerateWindingWords(6000, length, 5), length);
+  const auto labels = FindStrategy<Word>("labels").prepare(dictionary, {.threads = 2});
+  const auto csr = FindStrategy<Word>("bidirectional_csr").prepare(dictionary, {});
+  const auto asked = labels->NewSearcher();
+  const auto searched = csr->NewSearcher();
+  datasets::Random random(1);
+  for (Path<Word> path; const std::string& start : dictionary.words()) {
+    // A goal nearby has a low hub, and a far one has a high hub.
+    if (searched->Solve({start, random.Pick(dictionary.words())}, {}, path).verdict !=
+        Verdict::kFound)
+      continue;
+    for (const size_t moves : {random.Below(std::min<size_t>(8, path.size())), path.size() - 1})
+      ASSERT_TRUE(Solves<Word>(*asked, dictionary, {start, path[moves]}, moves));
+  }
+}
+
 TEST(WordLabels, AgreeWithTheOracleOnSampledHubsOnEveryVectorTarget) {
   uint64_t seed = 0;
   ForEachVectorTarget([&] {

@@ -19,12 +19,15 @@ Subgraph::Subgraph(const Graph& graph, std::span<const uint32_t> component)
   std::sort(ranked.begin(), ranked.end());
   nodes_.assign(ranked.begin(), ranked.end());
   for (uint32_t number = 0; number < size(); ++number) numbers_[nodes_[number]] = number;
-  targets_.reserve(arcs);
+  rows_.targets.reserve(arcs + Rows::kPadding);
+  rows_.offsets.push_back(0);
   for (const uint32_t node : nodes_) {
-    for (const uint32_t next : graph.Neighbours(node)) targets_.push_back(NumberOf(next));
-    offsets_.push_back(targets_.size());
+    for (const uint32_t next : graph.Neighbours(node)) rows_.targets.push_back(NumberOf(next));
+    rows_.offsets.push_back(rows_.targets.size());
+    rows_.max_degree = std::max<uint32_t>(rows_.max_degree, graph.Neighbours(node).size());
     words_ += node < graph.words() ? 1 : 0;
   }
+  rows_.targets.resize(arcs + Rows::kPadding, 0);
 }
 
 void ForEachBatch(size_t sources, Meter& meter,

@@ -23,22 +23,20 @@ class Subgraph {
  public:
   Subgraph(const Graph& graph, std::span<const uint32_t> component);
 
-  std::span<const uint32_t> Neighbours(uint32_t number) const {
-    return {targets_.data() + offsets_[number], targets_.data() + offsets_[number + 1]};
-  }
+  const Rows& rows() const { return rows_; }
+  std::span<const uint32_t> Neighbours(uint32_t number) const { return rows_.Neighbours(number); }
 
   uint32_t NumberOf(uint32_t node) const { return numbers_[node]; }
   uint32_t NodeOf(uint32_t number) const { return nodes_[number]; }
   uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
   uint32_t words() const { return words_; }
-  size_t arcs() const { return targets_.size(); }
+  size_t arcs() const { return rows_.offsets.back(); }
 
  private:
   std::vector<uint32_t> nodes_;
-  std::unique_ptr<uint32_t[]>
-      numbers_;  // By node; set only for ours, so a small subgraph is cheap.
-  std::vector<uint32_t> offsets_ = {0};
-  std::vector<uint32_t> targets_;
+  // By node; set only for ours, so a small subgraph is cheap.
+  std::unique_ptr<uint32_t[]> numbers_;
+  Rows rows_;
   uint32_t words_ = 0;
 };
 

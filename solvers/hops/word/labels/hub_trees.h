@@ -5,6 +5,9 @@
 // ranks higher. The paper asks the labels built so far. Here that fact is a second bit, handed
 // down the search itself, which ends at the first level that is all pruned. So searches are
 // independent: they can run on threads, and 512 fit one vector. The labels are the same.
+//
+// A low hub's tree is small, though, and the pruned nodes around it are many. Once they cost more
+// than asking would, its search asks the labels of the highest hubs after all (cover.h).
 #pragma once
 
 #include <cstdint>
@@ -12,16 +15,9 @@
 #include <vector>
 
 #include "hops/word/analysis/subgraph.h"
+#include "hops/word/labels/cover.h"
 
 namespace hops::word {
-
-struct Branch {
-  uint32_t node;
-  uint32_t parent;  // The root is its own.
-};
-
-// The nodes that a search did not prune, nearest first.
-using HubTree = std::vector<Branch>;
 
 // Root i is pruned by the nodes whose rank is below first_rank + i.
 struct Roots {
@@ -29,8 +25,8 @@ struct Roots {
   uint32_t first_rank;
 };
 
-// A tree for each root. `ranks` is by node.
+// A tree for each root. `ranks` is by node. The hubs of `cover` rank above every root.
 std::vector<HubTree> GrowHubTrees(const Subgraph& subgraph, const std::vector<uint32_t>& ranks,
-                                  Roots roots, Meter& meter);
+                                  Roots roots, const Cover& cover, Meter& meter);
 
 }  // namespace hops::word

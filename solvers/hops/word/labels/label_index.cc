@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -31,8 +32,7 @@ std::vector<HubTree> GrowAllTrees(const Graph& graph, Meter& meter) {
   all.reserve(graph.nodes());
   for (size_t i = 0; i < components.size(); ++i) {
     const Subgraph subgraph(graph, components.nodes(i));
-    const Ranking ranking = RankHubs(subgraph, meter);
-    for (HubTree& tree : GrowHubTrees(subgraph, ranking.ranks, {ranking.hubs, 0}, meter)) {
+    for (HubTree& tree : RankedTrees(subgraph, meter)) {
       for (Branch& branch : tree)
         branch = {subgraph.NodeOf(branch.node), subgraph.NodeOf(branch.parent)};
       all.push_back(std::move(tree));
@@ -49,20 +49,33 @@ LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
   Preorder order(graph.nodes());
   lexicon_ = graph.TakeLexicon();
   Allot(trees, order);
-  for (uint64_t hub = 0; hub < trees.size(); ++hub) {
+  for (uint32_t hub = 0; hub < trees.size(); ++hub) {
     const HubTree tree = std::move(trees[hub]);
     meter.Spend(tree.size());
     order.Number(tree, /*leaves=*/false);
-    for (const Branch& branch : tree) {
-      const Preorder::Node& own = order[branch.node];
-      const uint32_t parent = order[branch.parent].place;
-      const size_t entry = firsts_[branch.node + 1]++;
-      hubs_.Set(entry, hub);
-      steps_.Set(entry, own.depth);
-      parents_.Set(entry, parent);
-      if (own.size > 0)
-        inner_.Set(trees_[hub] + own.place, uint64_t{branch.node} << place_bits_ | parent);
-    }
+    Fill(hub, tree, order);
+  }
+}
+
+// Each node's label lies somewhere else, so its memory is asked for ahead.
+void LabelIndex::Fill(uint32_t hub, const HubTree& tree, const Preorder& order) {
+  constexpr size_t kAhead = 8;
+  const unsigned bits = node_bits_ + trees_[hub].place_bits;
+  for (size_t i = 0; i < tree.size(); ++i) {
+    __builtin_prefetch(&firsts_[tree[std::min(i + 2 * kAhead, tree.size() - 1)].node + 1]);
+    const size_t soon = firsts_[tree[std::min(i + kAhead, tree.size() - 1)].node + 1];
+    hubs_.PrefetchToSet(soon);
+    steps_.PrefetchToSet(soon);
+    parents_.PrefetchToSet(soon);
+
+    const Preorder::Node& own = order[tree[i].node];
+    const uint64_t parent = order[tree[i].parent].place;
+    const size_t entry = firsts_[tree[i].node + 1]++;
+    hubs_.Set(entry, hub);
+    steps_.Set(entry, own.depth);
+    parents_.Set(entry, parent);
+    if (own.size > 0)
+      inner_.Set(trees_[hub].first + size_t{own.place} * bits, parent << node_bits_ | tree[i].node);
   }
 }
 
@@ -70,20 +83,25 @@ LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
 void LabelIndex::Allot(const std::vector<HubTree>& trees, Preorder& order) {
   firsts_.assign(trees.size() + 1, 0);
   trees_.reserve(trees.size());
+  node_bits_ = std::bit_width(nodes());
+  unsigned most_place_bits = 0;
   size_t inner = 0;
   for (const HubTree& tree : trees) {
     for (const Branch& branch : tree) ++firsts_[branch.node + 1];
     order.Number(tree, /*leaves=*/false);
-    trees_.push_back(std::exchange(inner, inner + order[tree[0].node].size));
+    const size_t size = order[tree[0].node].size;
+    const unsigned place_bits = std::bit_width(size);
+    trees_.push_back({std::exchange(inner, inner + size * (node_bits_ + place_bits)), place_bits});
     most_steps_ = std::max(most_steps_, order[tree.back().node].depth);
-    place_bits_ = std::max<unsigned>(place_bits_, std::bit_width(order[tree[0].node].size));
+    most_place_bits = std::max(most_place_bits, place_bits);
   }
   size_t entries = 0;
   for (size_t& first : firsts_) entries += std::exchange(first, entries);
-  hubs_ = PackedArray(entries, std::bit_width(nodes()));
+  hubs_ = PackedArray(entries, node_bits_);
   steps_ = PackedArray(entries, std::bit_width(most_steps_));
-  parents_ = PackedArray(entries, place_bits_);
-  inner_ = PackedArray(inner, std::bit_width(nodes()) + place_bits_);
+  parents_ = PackedArray(entries, most_place_bits);
+  if (node_bits_ + most_place_bits > PackedArray::kMostBits) throw std::bad_alloc();
+  inner_ = PackedArray(inner, 1);
 }
 
 }  // namespace hops::word

@@ -41,6 +41,14 @@ class LabelIndex {
     parents_.Prefetch(label.first, label.first + (label.end - label.first) / 4);
   }
 
+ private:
+  // Where a hub's inner nodes begin, and how many bits a place among them takes.
+  struct Tree {
+    uint64_t first : 58;
+    uint64_t place_bits : 6;
+  };
+
+ public:
   // Walks from an entry's node to its hub.
   class Walk {
    public:
@@ -48,30 +56,31 @@ class LabelIndex {
         : index_(index), tree_(index.trees_[index.hubs_[entry]]), place_(index.parents_[entry]) {}
 
     uint32_t Step() {
-      const uint32_t node =
-          static_cast<uint32_t>(index_.inner_[tree_ + place_] >> index_.place_bits_);
-      place_ = index_.inner_[tree_ + place_] & ((uint64_t{1} << index_.place_bits_) - 1);
-      return node;
+      const unsigned bits = index_.node_bits_ + tree_.place_bits;
+      const uint64_t inner = index_.inner_.Joined(tree_.first + place_ * bits, bits);
+      place_ = inner >> index_.node_bits_;
+      return static_cast<uint32_t>(inner & ((uint64_t{1} << index_.node_bits_) - 1));
     }
 
    private:
     const LabelIndex& index_;
-    size_t tree_;
+    Tree tree_;
     size_t place_;
   };
 
  private:
   void Allot(const std::vector<HubTree>& trees, Preorder& order);
+  void Fill(uint32_t hub, const HubTree& tree, const Preorder& order);
 
   Lexicon lexicon_;
   uint32_t most_steps_ = 1;
-  unsigned place_bits_ = 0;
+  unsigned node_bits_ = 0;
   Array<size_t> firsts_;  // By node.
   PackedArray hubs_;
   PackedArray steps_;
   PackedArray parents_;  // By entry: a place in its hub's tree.
-  Array<size_t> trees_;  // By rank: where the tree begins.
-  PackedArray inner_;    // A node, above its parent's place.
+  Array<Tree> trees_;    // By rank.
+  PackedArray inner_;    // Single bits: of a node, and then of its parent's place.
 };
 
 }  // namespace hops::word

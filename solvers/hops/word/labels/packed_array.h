@@ -18,16 +18,24 @@ class PackedArray {
 
   static constexpr size_t kUnpackedAtOnce = 16;
 
+  // Labels that needed more would not fit any memory.
+  static constexpr unsigned kMostBits = 57;
+
   PackedArray() = default;
-  // All zero. Labels that needed more than 57 bits would not fit any memory.
+  // All zero.
   PackedArray(size_t size, unsigned bits) : bits_(bits), mask_((uint64_t{1} << bits) - 1) {
-    if (bits > 57) throw std::bad_alloc();
+    if (bits > kMostBits) throw std::bad_alloc();
     // Unpack reads a whole vector, and one more a word further on.
     bytes_.assign(size * bits / 8 + (kUnpackedAtOnce + 1) * sizeof(uint32_t), 0);
   }
 
   uint64_t operator[](size_t index) const {
     return Load(address(index)) >> index * bits_ % 8 & mask_;
+  }
+
+  // The `count` numbers from `index` on as one, the first lowest. They have up to kMostBits in all.
+  uint64_t Joined(size_t index, unsigned count) const {
+    return Load(address(index)) >> index * bits_ % 8 & ((uint64_t{1} << count * bits_) - 1);
   }
 
   // Inlined, since GCC drops a call to a function that only prefetches.
@@ -39,7 +47,11 @@ class PackedArray {
   // A range of numbers of 1 to 32 bits, kept in `room`.
   std::span<const uint32_t> Unpack(size_t first, size_t end, internal::Array<uint32_t>& room) const;
 
-  // Each number is set once.
+  [[gnu::always_inline]] void PrefetchToSet(size_t index) const {
+    __builtin_prefetch(address(index), 1);
+  }
+
+  // Each number is set once. A wider value sets those that follow too.
   void Set(size_t index, uint64_t value) {
     const uint64_t word = Load(address(index)) | value << index * bits_ % 8;
     std::memcpy(&bytes_[index * bits_ / 8], &word, sizeof word);
