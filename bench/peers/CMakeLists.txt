@@ -29,6 +29,7 @@ find_library(HOPS_NETWORKIT_LIBRARY networkit)
 find_path(HOPS_NETWORKIT_INCLUDE_DIR networkit/distance/BidirectionalBFS.hpp)
 if(HOPS_NETWORKIT_LIBRARY AND HOPS_NETWORKIT_INCLUDE_DIR)
   hops_add_peer(networkit ${HOPS_NETWORKIT_LIBRARY})
+  target_sources(hops_peers PRIVATE networkit_labels.cc)
   target_include_directories(hops_peers SYSTEM PRIVATE ${HOPS_NETWORKIT_INCLUDE_DIR})
 endif()
 

@@ -4,7 +4,7 @@
 #include <networkit/auxiliary/Parallelism.hpp>
 #include <networkit/distance/BidirectionalBFS.hpp>
 
-#include "peers/adapters.h"
+#include "peers/networkit_graph.h"
 #include "peers/peers.h"
 
 namespace hops::peers {
@@ -19,16 +19,7 @@ struct Predecessors : NetworKit::STSP {
 class Networkit {
  public:
   struct Graph {
-    explicit Graph(const Arcs& arcs) : theirs(arcs.nodes) {
-      std::vector<uint32_t> degrees(arcs.nodes);
-      for (const auto& [tail, head] : arcs.list) ++degrees[tail];
-      for (uint32_t node = 0; node < arcs.nodes; ++node) {
-        theirs.preallocateUndirected(node, degrees[node]);
-      }
-      for (const auto& [tail, head] : arcs.list)
-        theirs.addPartialEdge(NetworKit::unsafe, tail, head);
-      theirs.setEdgeCount(NetworKit::unsafe, arcs.list.size() / 2);
-    }
+    explicit Graph(const Arcs& arcs) : theirs(NetworkitGraph(arcs)) {}
 
     NetworKit::Graph theirs;
   };

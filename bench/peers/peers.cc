@@ -11,6 +11,7 @@ void AddInstalled([[maybe_unused]] Suite& suite) {
 #endif
 #ifdef HOPS_HAVE_NETWORKIT
   AddNetworkit(suite);
+  AddNetworkitLabels(suite);
 #endif
 #ifdef HOPS_HAVE_MAUDE
   AddMaude(suite);

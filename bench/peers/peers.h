@@ -12,5 +12,6 @@ void AddBoost(Suite& suite);
 void AddIgraph(Suite& suite);
 void AddMaude(Suite& suite);
 void AddNetworkit(Suite& suite);
+void AddNetworkitLabels(Suite& suite);
 
 }  // namespace hops::peers

@@ -18,7 +18,8 @@ std::vector<Strategy<P>> Peers() {
   peers::AddInstalled(suite);
   std::vector<Strategy<P>> strategies;
   for (const auto& peer : suite.kit_for<P>().entrants) {
-    strategies.push_back({peer.name, peer.parent, peer.change, peer.prepare});
+    strategies.push_back(
+        {peer.name, peer.parent, peer.change, peer.prepare_with_routes.value_or(peer.prepare)});
   }
   return strategies;
 }

@@ -20,7 +20,7 @@ struct Reply {
   Path<P> path;
   Verdict verdict = Verdict::kOverBudget;
   uint32_t moves = 0;
-  bool length_only = false;  // From a solution, which gives no path.
+  bool length_only = false;  // From an entrant that gives no path.
 };
 
 template <Puzzle P>

@@ -31,7 +31,10 @@ struct SearcherFor final : AnySearcher {
 template <Puzzle P>
 class Replies {
  public:
-  explicit Replies(const std::vector<EntrantFor<P>>& entrants) : checker_(entrants) { Reserve(0); }
+  explicit Replies(const std::vector<EntrantFor<P>>& entrants)
+      : entrants_(entrants), checker_(entrants) {
+    Reserve(0);
+  }
 
   // Makes room for this many, so that keeping them is neither timed nor counted as allocation.
   void Reserve(size_t replies) {
@@ -44,16 +47,17 @@ class Replies {
     const Limits limits = {.max_moves = workload.max_moves,
                            .max_work = turn.max_work - outcome.work,
                            .observer = turn.observer};
-    Keep(searcher.Solve(query, limits, slots_[used_].path), workload, query, answer, outcome);
+    const Result result = searcher.Solve(query, limits, slots_[used_].path);
+    Keep(result, entrants_[turn.entrant].length_only, workload, query, answer, outcome);
   }
 
-  // The same for a result that is known already. If `outcome` has its own time, it has no path.
-  void Keep(const Result& result, const Workload<P>& workload, const Query<P>& query,
-            const Answer* answer, Outcome& outcome) {
+  // The same for a result that is known already.
+  void Keep(const Result& result, bool length_only, const Workload<P>& workload,
+            const Query<P>& query, const Answer* answer, Outcome& outcome) {
     Slot& slot = slots_[used_];
     slot.verdict = result.verdict;
     slot.moves = result.moves;
-    slot.length_only = outcome.seconds.has_value();
+    slot.length_only = length_only;
     slot.workload = &workload;
     slot.query = &query;
     slot.answer = answer;
@@ -78,6 +82,7 @@ class Replies {
     const Answer* answer = nullptr;
   };
 
+  const std::vector<EntrantFor<P>>& entrants_;
   AnswerChecker<P> checker_;
   std::vector<Slot> slots_;  // One more than are used.
   size_t used_ = 0;
@@ -240,7 +245,7 @@ class InstanceTrials final : public Trials {
     if (entrant.is_solution) {  // Its instances have one query.
       const SolutionReply reply = entrant.ask(workload, workload.queries[0]);
       outcome.seconds = reply.seconds;
-      replies_.Keep(reply.result, workload, workload.queries[0], answer(0), outcome);
+      replies_.Keep(reply.result, true, workload, workload.queries[0], answer(0), outcome);
       return outcome;
     }
     Prepared& prepared = spent_.emplace_back();

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -34,6 +35,8 @@ struct Entrant {
   internal::Traits traits = {};
   bool race_only = false;  // For one that works in another process: only a race counts waiting.
   bool is_solution = false;
+  bool length_only =
+      false;  // For a peer that finds no routes. It gives the moves as a lower bound.
   Container container = {};
   size_t number = 0;      // Its place in its puzzle's lineup.
   size_t index_kind = 0;  // The number of the first entrant that builds the same index.
@@ -54,6 +57,8 @@ struct EntrantFor : Entrant {
         prepare(strategy.prepare) {}
 
   Preparer<P> prepare;
+  // For --check, in place of a `prepare` that gives only lengths.
+  std::optional<Preparer<P>> prepare_with_routes;
   // A solution has these two in place of `prepare`. `admit` throws std::invalid_argument for a
   // workload that it cannot be asked about.
   std::function<void(const Workload<P>&)> admit;

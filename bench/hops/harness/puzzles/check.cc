@@ -54,7 +54,8 @@ Checked CheckOne(const Kits& kits, const std::vector<const Group*>& groups, size
   ForEachKit([&]<class P>(const Kit<P>& standard) {
     const KitFor<P>* const kit = Find<P>(kits);
     if (kit == nullptr || groups[0]->puzzle != P::kName || !standard.problem) return;
-    const Preparer<P>& prepare = kit->Of(groups[0]->lineup)[strategy].prepare;
+    const EntrantFor<P>& entrant = kit->Of(groups[0]->lineup)[strategy];
+    const Preparer<P> prepare = entrant.prepare_with_routes.value_or(entrant.prepare);
     report = standard.problem->check_strategy({name, "", "", prepare}, seed);
   });
   if (!report) return CheckOnDatasets(groups, strategy, name);
