@@ -140,7 +140,9 @@ def main() -> None:
                 runs: list[list[float]] = []
                 while len(runs) < args.runs and sum(map(sum, runs)) < 5:
                     runs.append([cpu_seconds(*side) for side in sides])
-                floor, own, *base = map(statistics.median, zip(*runs))
+                floor, own, *base = (
+                    float(statistics.median(each)) for each in zip(*runs)
+                )
                 cells = [
                     f"{seconds * 1e3:,.{int(seconds < 0.01)}f} ms"
                     for seconds in (own, floor)
