@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <networkit/distance/PrunedLandmarkLabeling.hpp>
+#include <stdexcept>
 
 #include "hops/word/analysis/sweep.h"
 #include "peers/networkit_graph.h"
@@ -14,6 +15,7 @@ namespace {
 // It cannot be stopped, so it is charged ahead: this much for each entry that labels usually have.
 constexpr double kWorkAnEntry = 2'000;
 
+template <bool kCharged>
 class Distances {
  public:
   Distances(const Dictionary& dictionary, Meter& meter)
@@ -34,7 +36,7 @@ class Distances {
   Distances(word::Graph ours, Meter& meter)
       : graph_(NetworkitGraph(ArcsOf(ours, meter))), labels_(graph_) {
     const word::Components components(ours, meter);
-    for (size_t i = 0; i < components.size(); ++i)
+    for (size_t i = 0; kCharged && i < components.size(); ++i)
       meter.Spend(static_cast<uint64_t>(kWorkAnEntry * std::pow(components.words(i), 1.5)));
     labels_.run();
     lexicon_ = ours.TakeLexicon();
@@ -48,9 +50,9 @@ class Distances {
 template <bool kRoutes>
 class NetworkitLabels {
  public:
-  using Prepared = Distances;
+  using Prepared = Distances<!kRoutes>;  // Routes are for checking, which should always finish.
 
-  explicit NetworkitLabels(const Distances& distances)
+  explicit NetworkitLabels(const Prepared& distances)
       : distances_(distances), ends_(distances.lexicon()) {}
 
   Verdict Search(const Query<Word>& query, Meter& meter, Path<Word>& path) {
@@ -81,7 +83,7 @@ class NetworkitLabels {
     throw std::logic_error("NetworKit's distances contradict each other");
   }
 
-  const Distances& distances_;
+  const Prepared& distances_;
   word::Ends ends_;
 };
 

@@ -138,7 +138,7 @@ def main() -> None:
             for case in cases(builds[0], args.seed):
                 sides = [(case.floor, builds[0]), *((case.command, b) for b in builds)]
                 runs: list[list[float]] = []
-                while len(runs) < args.runs and sum(map(sum, runs)) < 5:
+                while len(runs) < args.runs and sum(sum(run) for run in runs) < 5:
                     runs.append([cpu_seconds(*side) for side in sides])
                 floor, own, *base = (
                     float(statistics.median(each)) for each in zip(*runs)
