@@ -19,9 +19,9 @@ target_link_libraries(hops_puzzles PUBLIC hops::datasets PRIVATE hops::check hwy
 
 set(sources session.cc suite.cc
   plan/build.cc plan/library_flags.cc plan/options.cc plan/plan.cc
-  measure/container_race.cc measure/fiber.cc measure/heap.cc measure/indexes.cc measure/laps.cc
-  measure/loop_timer.cc measure/race.cc measure/record.cc measure/results.cc measure/slices.cc
-  measure/turns.cc
+  measure/container_race.cc measure/fiber.cc measure/footprint.cc measure/heap.cc
+  measure/indexes.cc measure/laps.cc measure/loop_timer.cc measure/race.cc measure/record.cc
+  measure/results.cc measure/slices.cc measure/turns.cc
   standings/advice.cc standings/containers.cc standings/estimate.cc standings/field.cc
   standings/standings.cc
   show/console.cc show/containers.cc show/context.cc show/format.cc show/interrupt.cc

@@ -16,10 +16,13 @@ target_link_libraries(standings_test PRIVATE hops::harness)
 hops_add_test(fiber fiber_test.cc)
 target_link_libraries(fiber_test PRIVATE hops::harness)
 
+hops_add_test(footprint footprint_test.cc)
+target_link_libraries(footprint_test PRIVATE hops::harness benchmark::benchmark)
+
 hops_add_test(format format_test.cc)
 target_link_libraries(format_test PRIVATE hops::harness)
 
 # hops::harness hands on its own level of optimisation, which only a file's options can overrule.
 # GCC crashes on a precompiled header of another level.
-set_source_files_properties(advice_test.cc fiber_test.cc format_test.cc peers_test.cc
-  standings_test.cc PROPERTIES COMPILE_OPTIONS "${test_options}")
+set_source_files_properties(advice_test.cc fiber_test.cc footprint_test.cc format_test.cc
+  peers_test.cc standings_test.cc PROPERTIES COMPILE_OPTIONS "${test_options}")

@@ -18,6 +18,7 @@ namespace {
 std::atomic<bool> watching = false;
 // The watching thread counts by itself, which spares it an atomic addition.
 thread_local bool watcher = false;
+Footprint::Tally* watcher_tally = nullptr;
 std::atomic<int64_t> watcher_bytes = 0;
 std::atomic<int64_t> others_bytes = 0;
 std::atomic<int64_t> peak_bytes = 0;
@@ -44,6 +45,7 @@ int64_t HeldBytes() {
 void Count(void* block, int64_t sign) {
   const int64_t bytes = sign * static_cast<int64_t>(malloc_usable_size(block) + sizeof(size_t));
   if (watcher) {
+    if (watcher_tally != nullptr) watcher_tally->Count(block, bytes);
     watcher_bytes.store(watcher_bytes.load(std::memory_order_relaxed) + bytes,
                         std::memory_order_relaxed);
   } else {
@@ -90,7 +92,8 @@ void Release(void* block) noexcept {
 
 }  // namespace
 
-HeapWatch::HeapWatch() {
+HeapWatch::HeapWatch(Footprint::Tally* tally) {
+  watcher_tally = tally;
   watcher_bytes = others_bytes = peak_bytes = 0;
   watching = watcher = true;
 }

@@ -4,13 +4,15 @@
 
 #include <cstdint>
 
+#include "hops/harness/measure/footprint.h"
+
 namespace hops::harness {
 
 // Counts while it lives, the allocator's overhead included. One at a time. It adds a few
 // nanoseconds to an allocation, so it watches no query that is timed.
 class HeapWatch {
  public:
-  HeapWatch();
+  explicit HeapWatch(Footprint::Tally* tally = nullptr);  // It is told of this thread's blocks.
   ~HeapWatch();
   HeapWatch(const HeapWatch&) = delete;
   HeapWatch& operator=(const HeapWatch&) = delete;

@@ -18,8 +18,9 @@ const Built* Indexes::Find(size_t entrant) const {
 const Built& Indexes::Build(const Fixture& fixture, size_t entrant, const Limits& limits) {
   held_.erase(entrant);
   Built built;
+  Footprint::Tally tally;
   {
-    const HeapWatch heap;
+    const HeapWatch heap(&tally);
     const Stopwatch clock;
     Attempt([&] {
       std::shared_ptr<const AnyIndex> index = fixture.Prepare(entrant, limits, nullptr);
@@ -30,6 +31,7 @@ const Built& Indexes::Build(const Fixture& fixture, size_t entrant, const Limits
     });
     if (!built.index) built.seconds = clock.Seconds();
   }
+  built.footprint = Footprint(tally);
   return held_[entrant] = built;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "hops/harness/measure/fixture.h"
+#include "hops/harness/measure/footprint.h"
 #include "hops/harness/plan/entrant.h"
 
 namespace hops::harness {
@@ -18,6 +19,7 @@ struct Built {
   int64_t index_bytes = 0;
   int64_t peak_bytes = 0;  // While it and one searcher were made.
   double seconds = 0;      // To make it and one searcher, or until it was stopped.
+  Footprint footprint = {};
 };
 
 class Indexes {

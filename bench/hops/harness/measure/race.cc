@@ -132,7 +132,10 @@ std::vector<Built> Enter(const Group& group, const Fixture& fixture, Indexes& in
     });
     entrant.preparations = {built.seconds};
     entrant.index_bytes = built.index_bytes;
-    if (record.prepare_included) built.index.reset();
+    if (record.prepare_included) {
+      built.index.reset();
+      built.footprint = {};
+    }
   }
   return prepared;
 }

@@ -12,6 +12,8 @@ namespace hops::harness {
 namespace {
 
 constexpr size_t kLeastBatch = 8;  // An entrant with few trials has fewer turns, not shorter ones.
+constexpr double kFetchesATurn =
+    3;  // A turn lasts at least as long as fetching its index so often.
 
 constexpr int64_t kWarmBytes = 16 << 20;
 
@@ -204,9 +206,12 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
   for (size_t who = 0; who < turns.size(); ++who) {
     const auto own =
         slices[who] ? Every(0, 1, slices[who]->a_block()) : trials_of(lap.stints[who].trials);
+    const double worth = paces.entrants[who].trial_seconds * static_cast<double>(own.size()) /
+                         (kFetchesATurn * prepared_[who].footprint.seconds() + 1e-9);
+    const size_t most =
+        lap.long_turns ? 1 : static_cast<size_t>(std::clamp<double>(worth, 1, kRounds));
     const size_t rounds =
-        slices[who] ? kRounds
-                    : std::clamp<size_t>(own.size() / kLeastBatch, 1, lap.long_turns ? 1 : kRounds);
+        slices[who] ? kRounds : std::clamp<size_t>(own.size() / kLeastBatch, 1, most);
     for (size_t i = 0; i < own.size(); ++i) turns[who][i % rounds].push_back(own[i]);
     std::shuffle(turns[who].begin(), turns[who].end(), random_);
   }
@@ -233,6 +238,7 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
 void Turns::WarmUp(size_t who, const Pace& pace, double turn_seconds) {
   const double seconds = std::clamp(turn_seconds / 4, kLeastWarmUpTime * settings_.min_time,
                                     kMostWarmUpTime * settings_.min_time);
+  prepared_[who].footprint.Fetch();
   const bool can_be_cut = !record_.prepare_included && pace.work_seconds > 0;
   if (!can_be_cut && pace.trial_seconds > seconds) return;
   const Turn turn = TurnOf(who, can_be_cut ? pace.WorkIn(seconds) : kNoWorkLimit);

@@ -20,7 +20,11 @@ using Values = std::valarray<double>;
 constexpr double kPlacementError = 0.007;
 // An estimate's searches meet a level's states in another order than its population's, and find
 // the caches otherwise than a stream of whole searches would.
-constexpr double kEstimateError = 0.02;
+constexpr double kEstimateError = 0.025;
+// How much of an index of about the last cache's size stays in it, which differs between processes.
+constexpr double kCacheError = 0.05;
+constexpr int64_t kLeastCacheBytes = 4 << 20;
+constexpr int64_t kMostCacheBytes = 256 << 20;
 // The cost of a state in a search of half the size, or of twice the size.
 constexpr double kErrorADoubling = 0.02;
 // One preparation, and the state of the heap and of the machine, which all of a race's preparations
@@ -156,6 +160,8 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
                 Total(ByBlock(record, population, Queries));
     const double doublings = std::log2(TypicalStates(population) / TypicalStates(entrant.samples));
     search.variance += std::pow(kErrorADoubling * doublings, 2) + std::pow(kEstimateError, 2);
+    if (kLeastCacheBytes < entrant.index_bytes && entrant.index_bytes < kMostCacheBytes)
+      search.variance += std::pow(kCacheError, 2);
   }
   search.values = cost * mean_size;
 
