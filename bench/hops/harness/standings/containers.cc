@@ -12,8 +12,8 @@ constexpr double kSameMemory = 1.01;
 // allows, and then this is not known.
 bool IsUnbeaten(const Record& record, const Field& field, size_t number) {
   if (!field.estimates.contains(number) || field.order.size() < 2) return false;
-  const auto own =
-      std::ranges::find(record.entrants, &field.group.entrants[number], &EntrantRecord::entrant);
+  const auto own = std::ranges::find(
+      record.entrants, number, [](const EntrantRecord& each) { return each.entrant->number; });
   return std::ranges::none_of(record.entrants, [&](const EntrantRecord& other) {
     if (other.retired())
       return other.failure.empty() && LowerBound(other) < field.Time(number).high;
