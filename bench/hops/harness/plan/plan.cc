@@ -17,7 +17,7 @@ namespace hops::harness {
 namespace {
 
 // The default run is the one that everybody waits for, so its races are shorter.
-constexpr double kHeadlineShare = 0.55;
+constexpr double kHeadlineShare = 0.62;
 
 // As Google Benchmark reads a filter: a POSIX extended expression, which a leading - negates.
 std::function<bool(const std::string&)> Matcher(std::string filter) {
