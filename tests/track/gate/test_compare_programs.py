@@ -43,7 +43,9 @@ def test_odd_benchmarks_are_paired_with_themselves(compare):
 
 
 def test_measured_times_of_every_kind_get_a_ratio(compare):
-    done = compare({}, "--filter=^(loop|threads)", "--budget=1", "--no-explain")
+    # A budget would leave some untimed on a busy machine; this limit ends it as soon.
+    lenient = "--threshold=10000", "--long-time=0.001", "--no-explain"
+    done = compare({}, "--filter=^(loop|threads)", *lenient)
     assert len(by_name(done)) == 6
     assert all(each["ratio"] > 0 for each in by_name(done).values())
 
