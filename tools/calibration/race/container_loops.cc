@@ -100,9 +100,11 @@ int main(int argc, char** argv) {
       times[row] += measure(workload.input, queries) / kSizes;
       hops::harness::MergeFreedBlocks();
     };
+    // NOLINTBEGIN(bugprone-macro-parentheses)
 #define HOPS_TIME_HASH_SET(name, Set)                    \
   add(#name "-default", NanosecondsAState<Set<string>>); \
-  add(#name "-absl", NanosecondsAState<Set<string, absl::Hash<string>>>);  // NOLINT(*-parentheses)
+  add(#name "-absl", NanosecondsAState<Set<string, absl::Hash<string>>>);
+    // NOLINTEND(bugprone-macro-parentheses)
     HOPS_TIME_HASH_SET(std_unordered, std::unordered_set)
     HOPS_TIME_HASH_SET(absl_flat, absl::flat_hash_set)
     HOPS_TIME_HASH_SET(absl_node, absl::node_hash_set)

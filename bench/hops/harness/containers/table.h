@@ -29,9 +29,11 @@ template <Puzzle P>
 void AddEveryContainer(Suite& suite) {
   using Key = typename P::State;
   // A macro, since the templates differ in their further parameters.
+  // NOLINTBEGIN(bugprone-macro-parentheses)
 #define HOPS_ADD_HASH_SET(name, Set)       \
   AddAsItComes<P, Set<Key>>(suite, #name); \
-  AddContainer<P, Set<Key, absl::Hash<Key>>>(suite, #name, "absl");  // NOLINT(*-macro-parentheses)
+  AddContainer<P, Set<Key, absl::Hash<Key>>>(suite, #name, "absl");
+  // NOLINTEND(bugprone-macro-parentheses)
 
   HOPS_ADD_HASH_SET(std_unordered, std::unordered_set)
   HOPS_ADD_HASH_SET(absl_flat, absl::flat_hash_set)

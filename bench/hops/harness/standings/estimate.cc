@@ -16,7 +16,7 @@ using Values = std::valarray<double>;
 // These are standard deviations of logarithms, for errors that no repetition within a race shows.
 // tools/calibration/race/calibrate_race.py checks them.
 //
-// Where a searcher's memory happens to lie moves its time for a whole race.
+// Where a searcher's code and memory happen to lie moves its time for a whole race.
 constexpr double kPlacementError = 0.007;
 // An estimate's searches meet a level's states in another order than its population's, and find
 // the caches otherwise than a stream of whole searches would.
@@ -152,9 +152,8 @@ Estimate::Estimate(const Record& record, const EntrantRecord& entrant)
   Values mean_size(1.0, record.blocks + 1);
   const Values cost =
       Total(ByBlock(record, scaled ? timed : entrant.samples, Searching)) / Total(sizes);
-  const auto strata = static_cast<double>(record.sizes);
-  search.blocks = Worth(sizes) - (strata - 1);
-  search.variance = std::pow(kPlacementError, 2) / strata;
+  search.blocks = Worth(sizes) - static_cast<double>(record.sizes - 1);
+  search.variance = std::pow(kPlacementError, 2);
   if (scaled) {
     mean_size = Total(ByBlock(record, population, &Sample::states)) /
                 Total(ByBlock(record, population, Queries));
