@@ -16,7 +16,7 @@ LEGEND = (
     " gain over the baseline's container with the same hash, and “Hash” over the same"
     " container with its default hash. “Visited” is the gain from changing only the"
     " visited set, and “Dictionary” from then changing that too. Brackets are 95%"
-    " intervals."
+    " intervals, and bars are on a log scale."
 )
 _GAINS = ("table", "hash", "visited", "dictionary")
 
@@ -152,6 +152,7 @@ def _lead(race: ContainerRace) -> list[str]:
 
 
 def _row(each: Container) -> Row:
+    gains = (each.figure(f"{gain}_speedup") for gain in _GAINS)
     rank = f"{each.standing.rank:.0f}" + " (tied)" * bool(each.standing.tied)
     return Row(
         [
@@ -159,7 +160,7 @@ def _row(each: Container) -> Row:
             rank if each.standing.rank else NOTHING,
             each.time.text,
             text_of(each.figure("speedup")),
-            *(text_of(each.figure(f"{gain}_speedup")) for gain in _GAINS),
+            *(gain.short if gain else NOTHING for gain in gains),
             text_of(each.figure("allocations_per_query", "count")),
             text_of(each.figure("peak_bytes", "bytes")),
         ]
