@@ -1,7 +1,6 @@
 #include "hops/harness/show/containers.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <string>
 
@@ -19,7 +18,7 @@ Cells Line(const RaceRow& row) {
   const std::string& name = row.entrant->name;
   if (row.failed) return {"", name, kFailed};
   if (!row.ranked()) return {"", name, OverBudget(row["query_ns"] * 1e-9)};
-  return {(row["tied"] != 0 ? "=" : "") + Figure(row["rank"]),
+  return {row.Rank(),
           name + (row["unbeaten"] != 0 ? " *" : ""),
           row.Time(),
           row.Ratio("speedup"),
@@ -28,7 +27,7 @@ Cells Line(const RaceRow& row) {
           row.Ratio("hash_speedup"),
           row.Ratio("visited_speedup"),
           row.Ratio("dictionary_speedup"),
-          Figure(std::round(row["allocations_per_query"] * 10) / 10),
+          row.Count("allocations_per_query"),
           Bytes(row["peak_bytes"])};
 }
 

@@ -10,28 +10,22 @@
 namespace hops::harness {
 namespace {
 
-// Few counts are exact, so a small one is not shown to more places than a tenth.
-std::string Count(double count) { return Figure(std::round(count * 10) / 10); }
-
 Cells Line(const RaceRow& row) {
   const std::string& name = row.entrant->name;
   if (row.failed) return {"", name, kFailed};
   if (!row.ranked()) return {"", name, OverBudget(row["query_ns"] * 1e-9)};
-  Cells line = {(row["tied"] != 0 ? "=" : "") + Figure(row["rank"]),
-                name,
-                row.Time(),
-                row.MarginOf("query_ns"),
-                row.Ratio("speedup"),
-                row.MarginOf("speedup")};
+  Cells line = {row.Rank(),           name,
+                row.Time(),           row.MarginOf("query_ns"),
+                row.Ratio("speedup"), row.MarginOf("speedup")};
   const bool counts = row["expanded_per_query"] > 0;
-  line.push_back(counts ? Count(row["expanded_per_query"]) +
+  line.push_back(counts ? row.Count("expanded_per_query") +
                               (row.entrant->traits.counts.empty() ? "" : "*")
                         : "-");
   line.push_back(counts ? Duration(row["ns_per_state"] * 1e-9) : "-");
   if (row.entrant->is_solution) {  // It works in another process.
     line.insert(line.end(), {"-", "-", "-", "-", ""});
   } else {
-    line.insert(line.end(), {Count(row["allocations_per_query"]), Bytes(row["peak_bytes"]),
+    line.insert(line.end(), {row.Count("allocations_per_query"), Bytes(row["peak_bytes"]),
                              Bytes(row["index_bytes"]), Duration(row["prepare_ns"] * 1e-9),
                              row.MarginOf("prepare_ns")});
   }
@@ -74,6 +68,14 @@ std::string Advice(const Leaderboard& board) {
 }
 
 }  // namespace
+
+std::string RaceRow::Rank() const {
+  return ((*this)["tied"] != 0 ? "=" : "") + Figure((*this)["rank"]);
+}
+
+std::string RaceRow::Count(const std::string& counter) const {
+  return Figure(std::round((*this)[counter] * 10) / 10);
+}
 
 std::string RaceRow::Time() const {
   return ((*this)["estimated"] != 0 ? "~" : "") + Duration((*this)["query_ns"] * 1e-9);

@@ -14,10 +14,14 @@ namespace hops::harness {
 // An entrant with the counters of its row.
 struct RaceRow : Measurement {
   bool ranked() const { return !failed && !over_budget() && (*this)["rank"] > 0; }
+  // With "=" if it is shared.
+  std::string Rank() const;
   // A counter as a time or as a speed-up, with "~" before an estimate.
   std::string Time() const;
   std::string Ratio(const std::string& counter) const;
   std::string MarginOf(const std::string& counter) const;
+  // Few counts are exact, so a small one is not shown to more places than a tenth.
+  std::string Count(const std::string& counter) const;
 
   const Entrant* entrant;
 };
