@@ -64,7 +64,7 @@ class Session {
     try {
       const Progress progress("loading " + group.key());
       // The last dataset lives until now, since the next may borrow its input.
-      fixture_ = group.Load();
+      fixture_ = group.dataset.load(group.lineup, group.dataset.budget, 1);
     } catch (const std::exception& error) {
       fixture_.reset();
       load_error_ = error.what();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <numeric>
-#include <set>
 
 #include "hops/harness/measure/race.h"
 #include "hops/harness/measure/turns.h"
@@ -43,11 +41,8 @@ Record RaceAtOneSize(const Group& group, const Fixture& fixture, Indexes& indexe
   const auto trials = fixture.NewTrials(seed, most);
   Record record = {.prepare_included = trials->prepare_included(), .distinct = trials->distinct()};
   const std::vector<Built> prepared = Enter(group, fixture, indexes, record);
-  std::set<double> preparations;  // Entrants that share an index have the same figure.
-  for (const Built& built : prepared) preparations.insert(built.seconds);
-  const double preparing = std::accumulate(preparations.begin(), preparations.end(), 0.0);
   const double allowed =
-      min_time * std::max(kRaceTime / Count(sizes), kRaceTimeASecond * preparing);
+      min_time * std::max(kRaceTime / Count(sizes), kRaceTimeASecond * SecondsToPrepare(prepared));
 
   const RaceSettings settings = {seed, group.dataset.budget, options.min_time, allowed,
                                  most, group.baseline};
@@ -112,7 +107,9 @@ std::vector<Record> RaceContainers(const Group& group, const Fixture& first,
   const size_t sizes = group.dataset.scales ? kSizes : 1;
   std::vector<std::vector<Record>> records(options.repetitions);
   for (size_t size = 0; size < sizes; ++size) {
-    const auto larger = size == 0 ? nullptr : group.Load(std::exp2(Count(size) / Count(sizes)));
+    const double factor = std::exp2(Count(size) / Count(sizes));
+    const auto larger =
+        size == 0 ? nullptr : group.dataset.load(group.lineup, group.dataset.budget, factor);
     Indexes indexes(group.entrants);
     for (size_t repetition = 0; repetition < records.size(); ++repetition) {
       const uint64_t seed = SeedOf(options, repetition) + (size << 24);

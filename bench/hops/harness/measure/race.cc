@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "hops/harness/measure/heap.h"
@@ -29,10 +30,8 @@ constexpr double kMostTrials = 400'000;
 
 // The seconds that the race may take.
 double TimeAllowed(const Options& options, const std::vector<Built>& prepared) {
-  std::set<double> preparations;  // Entrants that share an index have the same figure.
-  for (const Built& built : prepared) preparations.insert(built.seconds);
-  double seconds = -*preparations.rbegin();
-  for (const double each : preparations) seconds += each;
+  const double longest = std::ranges::max_element(prepared, {}, &Built::seconds)->seconds;
+  const double seconds = SecondsToPrepare(prepared) - longest;
   return options.min_time * std::max(kRaceTime, kRaceTimeASecond * seconds);
 }
 
@@ -138,6 +137,12 @@ std::vector<Built> Enter(const Group& group, const Fixture& fixture, Indexes& in
     }
   }
   return prepared;
+}
+
+double SecondsToPrepare(const std::vector<Built>& prepared) {
+  std::set<double> preparations;  // Entrants that share an index have the same figure.
+  for (const Built& built : prepared) preparations.insert(built.seconds);
+  return std::accumulate(preparations.begin(), preparations.end(), 0.0);
 }
 
 std::vector<Record> Race(const Group& group, const Fixture& fixture, Indexes& indexes,

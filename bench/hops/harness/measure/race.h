@@ -19,6 +19,9 @@ using Excess = std::function<std::vector<double>(const Record&)>;
 std::vector<Built> Enter(const Group& group, const Fixture& fixture, Indexes& indexes,
                          Record& record);
 
+// All the indexes together, each counted once.
+double SecondsToPrepare(const std::vector<Built>& prepared);
+
 inline uint64_t SeedOf(const Options& options, uint64_t repetition) {
   return options.selection.seed + (repetition << 32);
 }

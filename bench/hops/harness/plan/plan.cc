@@ -11,7 +11,6 @@
 #include "hops/datasets/support/digest.h"
 #include "hops/datasets/text/arguments.h"
 #include "hops/datasets/text/message.h"
-#include "hops/harness/measure/fixture.h"
 
 namespace hops::harness {
 namespace {
@@ -184,10 +183,6 @@ Plan PlanOfTier(const Kits& kits, const Options& options) {
 
 std::string Row::FullName() const {
   return threads == 0 ? name : name + "/threads:" + std::to_string(threads) + "/real_time";
-}
-
-std::unique_ptr<Fixture> Group::Load(double factor) const {
-  return dataset.load(lineup, dataset.budget, factor);
 }
 
 bool Plan::only_races() const {

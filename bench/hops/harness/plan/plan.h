@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <functional>
 #include <map>
-#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -39,7 +38,6 @@ struct Group {
 
   bool of_containers() const { return lineup == Lineup::kContainers; }
   const char* race_phase() const { return of_containers() ? "sets" : "race"; }
-  std::unique_ptr<Fixture> Load(double factor = 1) const;
   std::string key() const { return puzzle + "/" + dataset.name; }
   std::string NameOf(const std::string& phase, const std::string& last) const {
     return puzzle + "/" + phase + "/" + dataset.name + "/" + last;

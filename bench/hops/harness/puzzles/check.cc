@@ -21,7 +21,7 @@ Checked CheckOnDatasets(const std::vector<const Group*>& groups, size_t strategy
   size_t finished = 0;
   for (const Group* group : groups) {
     const Limits limits = {.max_work = group->dataset.budget};
-    const std::unique_ptr<Fixture> fixture = group->Load();
+    const std::unique_ptr<Fixture> fixture = group->dataset.load(group->lineup, limits.max_work, 1);
     try {
       std::optional<Job> job;
       Meter meter(limits);
