@@ -137,8 +137,8 @@ Path<Word> HardestLadder(const Dictionary& dictionary, Meter& meter) {
   Check(igraph_diameter(graph.theirs.get(), &diameter, nullptr, nullptr, route.get(), nullptr,
                         false, true));
   Path<Word> ladder;
-  for (const igraph_integer_t id : route.items())
-    graph.ours.lexicon().AppendWord(static_cast<uint32_t>(id), ladder);
+  const std::vector<uint32_t> words(route.items().begin(), route.items().end());
+  graph.ours.lexicon().AppendWords(words, ladder);
   return ladder;
 }
 

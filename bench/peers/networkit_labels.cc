@@ -58,6 +58,7 @@ class NetworkitLabels {
   Verdict Search(const Query<Word>& query, Meter& meter, Path<Word>& path) {
     std::vector<uint32_t> route;
     uint64_t moves = 1;
+    ends_.Pack(query);
     if (ends_.Locate(query)) {
       uint64_t least = NetworKit::none;
       for (const uint32_t source : ends_.sources()) {

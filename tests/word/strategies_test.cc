@@ -176,13 +176,10 @@ TEST(WordTuned, PrunesNoShortestLadderOnAnyVectorTarget) {
   });
 }
 
-TEST(WordTuned, EntersNoDeadEndButEndsAtAny) {
+TEST(WordTuned, EndsAtAnyDeadEnd) {
   // "cat" and "cot" share a bucket with the dead ends "cut" and "cit"; "bat" and "dot" are two
   // more.
   const Dictionary dictionary({"bat", "cat", "cit", "cot", "cut", "dot", "emu"}, 3);
-  Meter meter;
-  const word::SearchGraph graph(dictionary, meter);
-  EXPECT_THAT(graph.rows().Neighbours(graph.NodeOf(1)), ElementsAre(graph.NodeOf(3)));
   const auto index = word::Tuned().prepare(dictionary, {});
   for (const std::string& start : dictionary.words()) {
     for (const std::string& goal : dictionary.words()) {
@@ -190,6 +187,59 @@ TEST(WordTuned, EntersNoDeadEndButEndsAtAny) {
                                WordOracle::Moves(dictionary, {start, goal})));
     }
   }
+}
+
+// Every ladder from some starts, listed or not.
+void ExpectAllGoals(const char* strategy, const Dictionary& dictionary, uint64_t seed) {
+  datasets::Random random(seed);
+  std::vector<std::string> starts(12);
+  for (size_t i = 0; i < starts.size(); ++i) {
+    starts[i] = random.Pick(dictionary.words());
+    if (i % 3 == 0) starts[i].back() = '!';
+  }
+  const auto index = FindStrategy<Word>(strategy).prepare(dictionary, {});
+  const auto searcher = index->NewSearcher();
+  const WordOracle oracle(dictionary);
+  for (const std::string& start : starts) {
+    const std::vector<Answer> moves = dictionary.Contains(start)
+                                          ? oracle.MovesFrom(start)
+                                          : WordOracle(dictionary, {start}).MovesFrom(start);
+    for (size_t goal = 0; goal < dictionary.words().size(); ++goal) {
+      Query<Word> query = {start, oracle.words()[goal]};
+      if (goal % 2 == 0) std::swap(query.start, query.goal);
+      ASSERT_TRUE(Solves(*searcher, dictionary, query, moves[goal])) << "seed " << seed;
+    }
+  }
+}
+
+TEST(WordTuned, ClimbsOutOfWhatWasPeeled) {
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    // Families of words, with keys of one limb or two, and then most corners of a cube.
+    const size_t length = seed % 3 == 1 ? 14 : 7;
+    std::vector<std::string> words = datasets::GenerateWindingWords(300, length, seed);
+    if (datasets::Random random(seed); seed % 3 == 2) {
+      words.assign(350, std::string(length, 'a'));
+      for (std::string& word : words)
+        std::ranges::generate(word, [&] { return 'a' + random.Below(2); });
+    }
+    const Dictionary dictionary(words, length);
+    Meter meter;
+    const word::SearchGraph graph(dictionary, meter);
+    uint32_t longest = 0;
+    for (uint32_t node = 0; node < dictionary.words().size(); ++node)
+      longest = std::max(longest, graph.Climb(node));
+    EXPECT_GT(longest, 2) << "seed " << seed;
+    ExpectAllGoals("tuned", dictionary, seed);
+  }
+}
+
+TEST(WordTuned, ReadsNoRowForADirectLadder) {
+  const Dictionary dictionary({"bat", "cag", "cat", "cog", "cot", "cut", "dog", "hat"}, 3);
+  const auto index = word::Tuned().prepare(dictionary, {});
+  Path<Word> path;
+  const Result result = index->NewSearcher()->Solve({"hut", "cog"}, {}, path);
+  EXPECT_THAT(path, ElementsAre("hut", testing::AnyOf("cut", "hat"), testing::_, "cog"));
+  EXPECT_EQ(result.counters.stored, 0);
 }
 
 TEST(WordIndex, NeedsNoSearchBetweenComponents) {
@@ -204,7 +254,8 @@ TEST(WordIndex, NeedsNoSearchBetweenComponents) {
       const Result result =
           index->NewSearcher()->Solve({oracle.words()[0], oracle.words()[goal]}, {}, path);
       ASSERT_EQ(result.verdict, moves[goal] ? Verdict::kFound : Verdict::kUnreachable);
-      ASSERT_TRUE(moves[goal] || result.work == 0) << strategy;
+      // A direct ladder is looked for first, which takes up to nine look-ups.
+      ASSERT_TRUE(moves[goal] || result.work <= 9) << strategy;
     }
   }
 }

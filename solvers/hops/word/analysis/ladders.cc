@@ -11,6 +11,7 @@ namespace hops::word {
 Ladders::Ladders(const Graph& graph, const Query<Word>& query, Meter& meter)
     : graph_(graph), query_(query), meter_(meter), ends_(graph.lexicon()), sweep_(graph) {
   const uint32_t max_moves = meter.limits().max_moves;
+  ends_.Pack(query);
   if (query.start == query.goal) {
     only_ = {query.start};
   } else if (!ends_.Locate(query)) {

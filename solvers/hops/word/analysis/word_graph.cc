@@ -28,9 +28,7 @@ WordGraph::Shape WordGraph::Measure(Meter& meter) const {
 
 Path<Word> WordGraph::HardestLadder(Meter& meter) const {
   Path<Word> ladder;
-  for (const uint32_t id : word::HardestRoute(*graph_, meter)) {
-    graph_->lexicon().AppendWord(id, ladder);
-  }
+  graph_->lexicon().AppendWords(word::HardestRoute(*graph_, meter), ladder);
   return ladder;
 }
 

@@ -18,13 +18,18 @@ namespace hn = hwy::HWY_NAMESPACE;
 const hn::CappedTag<uint32_t, 16> d;
 
 constexpr size_t kLookAhead = Forest::kLookAhead;
-// Most rows are no longer, and copying a fixed width leaves no branch to guess.
-constexpr size_t kWidth = 16;
-static_assert(kWidth <= Rows::kPadding);
+// Most rows are no longer than one of these, and copying a fixed width leaves no branch to guess.
+constexpr size_t kNarrow = 16;
+constexpr size_t kWide = 32;
+static_assert(kWide <= Rows::kPadding);
+// Above this mean, enough rows are longer than kNarrow that wrong guesses cost more than copying.
+constexpr size_t kLongRow = 8;
+// So many stay in a core's own cache, where to ask for them ahead only costs.
+constexpr size_t kCachedArcs = 1 << 18;
 
-HWY_INLINE void PrefetchRow(const uint32_t* row) {
+HWY_INLINE void PrefetchRow(const uint32_t* row, size_t width = kNarrow) {
   __builtin_prefetch(row);
-  __builtin_prefetch(row + kWidth - 1);
+  for (size_t last = kNarrow - 1; last < width; last += kNarrow) __builtin_prefetch(row + last);
 }
 
 // Gets a level's first rows under way. Gather keeps ahead from there on, and need not mind the
@@ -40,37 +45,52 @@ HWY_INLINE void BeginLevel(const Rows& rows, Forest& forest, size_t head, size_t
 }
 
 // Copies rows into the batch until it is full or the level ends. Returns its size.
+template <size_t kWidth, bool kPrefetch>
 HWY_INLINE size_t Gather(const Rows& rows, Forest& forest, size_t& first, size_t end) {
+  const hn::CappedTag<uint8_t, kWidth> bytes;
   const uint32_t* const offsets = rows.offsets.data();
   const uint32_t* const targets = rows.targets.data();
   const uint32_t* const queue = forest.queue.data();
   uint32_t* const batch_targets = forest.batch_targets.data();
-  uint32_t* const batch_parents = forest.batch_parents.data();
-  size_t head = first;
+  uint8_t* const batch_parents = forest.batch_parents.data();
+  size_t head = forest.batch_head = first;
+  end = std::min(end, head + UINT8_MAX + 1);
   size_t arcs = 0;
+  auto parent = hn::Zero(bytes);
   do {
-    __builtin_prefetch(offsets + queue[head + 2 * kLookAhead]);
-    PrefetchRow(targets + offsets[queue[head + kLookAhead]]);
+    if constexpr (kPrefetch) {
+      __builtin_prefetch(offsets + queue[head + 2 * kLookAhead]);
+      PrefetchRow(targets + offsets[queue[head + kLookAhead]], kWidth);
+    }
     const size_t node = queue[head];
     const uint32_t* const row = targets + offsets[node];
     const size_t degree = offsets[node + 1] - offsets[node];
-    const auto parent = hn::Set(d, static_cast<uint32_t>(head));
     const auto copy = [&](size_t from) HWY_ATTR {
-      for (size_t i = from; i < from + kWidth; i += hn::Lanes(d)) {
-        hn::StoreU(hn::LoadU(d, row + i), d, batch_targets + arcs + i);
-        hn::StoreU(parent, d, batch_parents + arcs + i);
-      }
+      for (size_t i = 0; i < kWidth; i += hn::Lanes(d))
+        hn::StoreU(hn::LoadU(d, row + from + i), d, batch_targets + arcs + from + i);
+      for (size_t i = 0; i < kWidth; i += hn::Lanes(bytes))
+        hn::StoreU(parent, bytes, batch_parents + arcs + from + i);
     };
     copy(0);
     for (size_t copied = kWidth; HWY_UNLIKELY(copied < degree); copied += kWidth) copy(copied);
     arcs += degree;
+    parent = hn::Add(parent, hn::Set(bytes, 1));
   } while (++head < end && arcs < Forest::kBatchArcs);
   first = head;
   return arcs;
 }
 
+// A batch's rows are taken to be like those of the one before.
+template <bool kPrefetch>
+HWY_INLINE size_t Gather(const Rows& rows, Forest& forest, size_t& head, size_t end) {
+  const size_t arcs = forest.long_rows ? Gather<kWide, kPrefetch>(rows, forest, head, end)
+                                       : Gather<kNarrow, kPrefetch>(rows, forest, head, end);
+  forest.long_rows = arcs > kLongRow * (head - forest.batch_head);
+  return arcs;
+}
+
 size_t GatherOnly(const Rows& rows, Forest& forest, size_t& head) {
-  return Gather(rows, forest, head, forest.size);
+  return Gather<true>(rows, forest, head, forest.size);
 }
 
 // The old marks are stored a group at a time: a store of one byte between any two exchanges makes
@@ -123,7 +143,8 @@ HWY_INLINE hn::Vec<decltype(d)> Compressed(hn::Vec<decltype(d)> values,
 HWY_INLINE bool QueueFresh(Forest& forest, size_t arcs, uint8_t far_mark) {
   const hn::Rebind<uint8_t, decltype(d)> bytes;
   const uint32_t* const targets = forest.batch_targets.data();
-  const uint32_t* const batch_parents = forest.batch_parents.data();
+  const uint8_t* const batch_parents = forest.batch_parents.data();
+  const auto batch_head = hn::Set(d, forest.batch_head);
   const uint8_t* const old_marks = forest.batch_marks.data();
   uint32_t* const queue = forest.queue.data();
   uint32_t* const parents = forest.parents.data();
@@ -135,7 +156,8 @@ HWY_INLINE bool QueueFresh(Forest& forest, size_t arcs, uint8_t far_mark) {
     const auto fresh = hn::Lt(old, first_mark);
     met = hn::Or(met, hn::Eq(old, hn::Set(d, far_mark)));
     hn::StoreU(Compressed(hn::Load(d, targets + i), fresh), d, queue + size);
-    hn::StoreU(Compressed(hn::Load(d, batch_parents + i), fresh), d, parents + size);
+    const auto places = hn::Add(batch_head, hn::PromoteTo(d, hn::Load(bytes, batch_parents + i)));
+    hn::StoreU(Compressed(places, fresh), d, parents + size);
     size += hn::CountTrue(d, fresh);
   }
   forest.size = static_cast<uint32_t>(size);
@@ -149,28 +171,22 @@ HWY_INLINE Bridge FindBridge(const Forest& forest, size_t arcs, const Side& far)
   const auto node = hn::Set(d, forest.batch_targets[arc]);
   for (uint32_t place = far.head;; place += hn::Lanes(d)) {
     const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(hn::LoadU(d, &forest.queue[place]), node));
-    if (lane >= 0) return {forest.batch_parents[arc], place + static_cast<uint32_t>(lane)};
+    if (lane >= 0) return {forest.batch_head + forest.batch_parents[arc], place + static_cast<uint32_t>(lane)};
   }
 }
 
-Bridge Grow(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter) {
-  const uint32_t first = forest.size;
-  const size_t end = near.end;
-  size_t head = near.head;
-  BeginLevel(rows, forest, head, end);
-  Bridge bridge;
-  while (head < end && bridge.near == kNoWord) {
-    const size_t arcs = Gather(rows, forest, head, end);
+// Returns with `head` past the last node whose row was read.
+Bridge InBatches(const Rows& rows, Forest& forest, const Side& near, const Side& far, size_t& head,
+                 Meter& meter) {
+  const bool prefetch = rows.targets.size() > kCachedArcs;
+  if (prefetch) BeginLevel(rows, forest, head, near.end);
+  while (head < near.end) {
+    const size_t arcs = prefetch ? Gather<true>(rows, forest, head, near.end) : Gather<false>(rows, forest, head, near.end);
     ExchangeMarks(forest, arcs, near.mark);
-    if (QueueFresh(forest, arcs, far.mark)) bridge = FindBridge(forest, arcs, far);
     meter.Generate(arcs);
+    if (QueueFresh(forest, arcs, far.mark)) return FindBridge(forest, arcs, far);
   }
-  meter.Expand(head - near.head);
-  meter.Store(forest.size - first);
-  near.head = first;
-  near.end = forest.size;
-  ++near.depth;
-  return bridge;
+  return {};
 }
 
 // No place in the level is anyone's parent yet, so its entries may move. In two loops, as above.
@@ -201,7 +217,7 @@ HWY_AFTER_NAMESPACE();
 namespace hops::word {
 
 HWY_EXPORT(GatherOnly);
-HWY_EXPORT(Grow);
+HWY_EXPORT(InBatches);
 HWY_EXPORT(Narrow);
 
 // Whole vectors are read and written, so every array has room to spare.
@@ -234,8 +250,56 @@ Side Forest::Start(int side, std::span<const uint32_t> roots) {
   return started;
 }
 
-Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter) {
-  return HWY_DYNAMIC_DISPATCH(Grow)(rows, forest, near, far, meter);
+namespace {
+
+// Up to this many nodes, the batches' loops take longer to start than to run.
+constexpr uint32_t kFewNodes = 3;
+
+Bridge OneByOne(const Rows& rows, Forest& forest, const Side& near, const Side& far, size_t& head,
+                Meter& meter) {
+  uint8_t* const marks = forest.marks.data();
+  uint32_t* const queue = forest.queue.data();
+  uint32_t* const parents = forest.parents.data();
+  const uint8_t first_mark = forest.first_mark;
+  const uint8_t own = near.mark;
+  const uint8_t other = far.mark;
+  while (head < near.end) {
+    const auto place = static_cast<uint32_t>(head++);
+    const auto row = rows.Neighbours(queue[place]);
+    meter.Generate(row.size());
+    uint32_t size = forest.size;
+    for (const uint32_t next : row) {
+      const uint8_t old = std::exchange(marks[next], own);
+      if (old == other) [[unlikely]]
+        return {place, static_cast<uint32_t>(std::find(queue + far.head, queue + far.end, next) - queue)};
+      queue[size] = next;
+      parents[size] = place;
+      size += old < first_mark ? 1 : 0;
+    }
+    forest.size = size;
+  }
+  return {};
+}
+
+}  // namespace
+
+Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter,
+                 const Rows* more) {
+  const uint32_t first = forest.size;
+  const auto grow = [&](const Rows& arcs, size_t& head) {
+    return near.frontier() <= kFewNodes
+               ? OneByOne(arcs, forest, near, far, head, meter)
+               : HWY_DYNAMIC_DISPATCH(InBatches)(arcs, forest, near, far, head, meter);
+  };
+  size_t head = near.head;
+  Bridge bridge = grow(rows, head);
+  meter.Expand(head - near.head);
+  if (more != nullptr && bridge.near == kNoWord) bridge = grow(*more, head = near.head);
+  meter.Store(forest.size - first);
+  near.head = first;
+  near.end = forest.size;
+  ++near.depth;
+  return bridge;
 }
 
 size_t GatherBatch(const Rows& rows, Forest& forest, size_t& head) {

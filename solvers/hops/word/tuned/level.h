@@ -4,7 +4,8 @@
 //  1. copy the rows end to end, a fixed width at a time whatever their length;
 //  2. exchange each target's mark for this side's, keeping the old one;
 //  3. with vectors, queue the targets whose old mark was stale.
-// One loop for 2 and 3 is much slower: each place in the queue would wait for a mark to load.
+// One loop for 2 and 3 is much slower: each place in the queue would wait for a mark to load. Only
+// a level of very few nodes is taken in one plain loop.
 #pragma once
 
 #include <cstddef>
@@ -52,8 +53,10 @@ struct Forest {
 
   // The current batch.
   Array<uint32_t> batch_targets;
-  Array<uint32_t> batch_parents;
+  Array<uint8_t> batch_parents;  // Places in the queue, from batch_head on.
   Array<uint8_t> batch_marks;
+  uint32_t batch_head = 0;
+  bool long_rows = false;
 };
 
 // An arc between the sides, as two places in the queue; kNoWord if there is none.
@@ -62,7 +65,9 @@ struct Bridge {
   uint32_t far = kNoWord;
 };
 
-Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter);
+// It follows the arcs of `more` too, if given.
+Bridge GrowLevel(const Rows& rows, Forest& forest, Side& near, const Side& far, Meter& meter,
+                 const Rows* more = nullptr);
 
 // Step 1 alone: moves `head` on towards the queue's end, and returns the batch's size. The queue
 // must hold nodes for 2 * kLookAhead places more.

@@ -116,6 +116,41 @@ uint32_t Lexicon::FindLong(const uint64_t* wanted, uint32_t first, uint32_t coun
   return kNoWord;
 }
 
+// In two loops, as a string would otherwise wait for the stores of its letters.
+void Lexicon::AppendWords(std::span<const uint32_t> nodes, Path<Word>& path) const {
+  const uint32_t words = size();
+  for (const uint32_t node : nodes) __builtin_prefetch(key(std::min(node, words - 1)));
+  if (packing_.limbs() > 1) {
+    for (const uint32_t node : nodes) {
+      if (node < words) path.push_back(packing_.Spell(key(node)));
+    }
+    return;
+  }
+  constexpr size_t kAtOnce = 32;
+  constexpr size_t kShort = 15;
+  char text[kAtOnce * Packing::kMostBytesALimb + kShort];
+  while (!nodes.empty()) {
+    const auto some = nodes.first(std::min(kAtOnce, nodes.size()));
+    nodes = nodes.subspan(some.size());
+    std::array<char*, kAtOnce + 1> ends;
+    size_t count = 0;
+    ends[0] = text;
+    for (const uint32_t node : some) {
+      if (node >= words) continue;
+      ends[count + 1] = packing_.SpellLimb(keys_[node], ends[count]);
+      ++count;
+    }
+    for (size_t i = 0; i < count; ++i) {
+      // A copy of a fixed size needs no call, and a string this short needs no memory.
+      if (const size_t bytes = ends[i + 1] - ends[i]; bytes <= kShort) {
+        path.emplace_back(ends[i], ends[i] + kShort).erase(bytes);
+      } else {
+        path.emplace_back(ends[i], bytes);
+      }
+    }
+  }
+}
+
 void Lexicon::FindNeighbours(uint64_t* key, Packing::Strangers strangers,
                              std::vector<uint32_t>& ids) const {
   if (strangers.count > 1) return;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <limits>
-#include <string_view>
+#include <span>
 #include <vector>
 
 #include "hops/support/array.h"
@@ -46,7 +46,8 @@ class Lexicon {
     return id != kNoWord;
   }
 
-  void AppendWord(uint32_t id, Path<Word>& path) const { packing_.AppendWord(key(id), path); }
+  // Nodes that are not words are left out.
+  void AppendWords(std::span<const uint32_t> nodes, Path<Word>& path) const;
 
   const uint64_t* key(uint32_t id) const { return &keys_[id * packing_.limbs()]; }
   uint32_t size() const { return slots_.back(); }

@@ -46,23 +46,11 @@ Packing::Strangers Packing::PackAny(std::string_view word, uint64_t* key) const 
   return strangers;
 }
 
-void Packing::AppendWord(const uint64_t* key, std::vector<std::string>& words) const {
-  if (limbs_ == 1) {
-    char text[64 * sizeof(Spelling::bytes)];
-    char* end = text;
-    const uint64_t mask = fields_.back().mask;
-    for (size_t shift = length() * bits_; shift > 0;) {
-      const Spelling& letter = spellings_[*key >> (shift -= bits_) & mask];
-      std::memcpy(end, letter.bytes, sizeof letter.bytes);
-      end += letter.width;
-    }
-    words.emplace_back(text, end - text);
-    return;
-  }
-  std::string& word = words.emplace_back();
-  for (const Field& field : fields_) {
+std::string Packing::Spell(const uint64_t* key) const {
+  std::string word;
+  for (const Field& field : fields_)
     utf8::Append(alphabet_[(key[field.limb] & field.mask) >> field.shift], word);
-  }
+  return word;
 }
 
 }  // namespace hops::word

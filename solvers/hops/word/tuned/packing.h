@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,13 +51,32 @@ class Packing {
     return {};
   }
 
-  void AppendWord(const uint64_t* key, std::vector<std::string>& words) const;
+  std::string Spell(const uint64_t* key) const;
+  // The same for a key of one limb. It returns the word's end, and may write up to this many bytes.
+  static constexpr size_t kMostBytesALimb = 64 * 4;
+  char* SpellLimb(uint64_t key, char* text) const {
+    const Spelling* const spellings = spellings_.data();
+    const unsigned bits = bits_;
+    const uint64_t mask = fields_.back().mask;
+    for (size_t shift = length() * bits; shift > 0;) {
+      const Spelling& letter = spellings[key >> (shift -= bits) & mask];
+      std::memcpy(text, letter.bytes, sizeof letter.bytes);
+      text += letter.width;
+    }
+    return text;
+  }
 
   // In how many letters two keys differ.
   uint32_t Distance(const uint64_t* a, const uint64_t* b) const {
     uint32_t differing = DistanceInLimb(*a, *b);
     for (size_t limb = 1; limb < limbs_; ++limb) differing += DistanceInLimb(a[limb], b[limb]);
     return differing;
+  }
+
+  // The mask of the lowest field of a limb that is not 0.
+  uint64_t LowestField(uint64_t limb) const {
+    const uint64_t top = Marks(limb) & -Marks(limb);
+    return (top << 1) - (top >> (bits_ - 1));
   }
 
   const Field& field(size_t position) const { return fields_[position]; }
@@ -73,10 +93,9 @@ class Packing {
     uint32_t width;
   };
 
-  // The sum carries into a field's top bit exactly if one of its other bits differs.
-  uint32_t DistanceInLimb(uint64_t a, uint64_t b) const {
-    return std::popcount(((((a ^ b) & low_bits_) + low_bits_) | (a ^ b)) & top_bits_);
-  }
+  // The top bit of each field that is not 0. The sum carries into it if any other bit is set.
+  uint64_t Marks(uint64_t limb) const { return (((limb & low_bits_) + low_bits_) | limb) & top_bits_; }
+  uint32_t DistanceInLimb(uint64_t a, uint64_t b) const { return std::popcount(Marks(a ^ b)); }
 
   Strangers PackAny(std::string_view word, uint64_t* key) const;
 

@@ -4,20 +4,10 @@
 #include <utility>
 
 #include "hops/word/tuned/level.h"
+#include "hops/word/tuned/peeling.h"
 
 namespace hops::word {
 namespace {
-
-// Numbers the dead ends in the order of their words, and gives the rest kNoWord.
-void NumberDeadEnds(const Graph& graph, Renumbered& copy) {
-  uint32_t first = graph.words();
-  for (uint32_t word = graph.words(); word-- > 0;) {
-    const uint32_t dead_end = graph.IsDeadEnd(word) ? 1 : 0;
-    first -= dead_end;
-    copy.nodes[word] = first | (dead_end - 1);
-  }
-  copy.first_dead_end = first;
-}
 
 // Queues the batch's new words, whose nodes are their places in the queue, and turns the batch
 // into nodes. In flat loops, as in level.h; `old` is scratch space.
@@ -40,22 +30,25 @@ void NumberBatch(Forest& forest, size_t arcs, uint32_t* nodes, uint32_t* old) {
   for (size_t i = 0; i < arcs; ++i) batch[i] = nodes[batch[i]];
 }
 
-// Appends the batch's rows, less the dead ends. Each has an arc, as its word is in two buckets.
+// Appends the batch's rows. Each has an arc, as its word is no dead end.
 void AppendBatch(const Forest& forest, size_t arcs, Renumbered& copy) {
   const uint32_t* const batch = forest.batch_targets.data();
-  const uint32_t* const parents = forest.batch_parents.data();
-  uint32_t* const offsets = copy.rows.offsets.data();
+  const uint8_t* const parents = forest.batch_parents.data();
+  uint32_t* const offsets = &copy.rows.offsets[forest.batch_head];
   uint32_t* const targets = copy.rows.targets.data();
-  const uint32_t first_dead_end = copy.first_dead_end;
-  size_t end = offsets[parents[0]];
+  uint32_t* const descent_offsets = &copy.descents.offsets[forest.batch_head];
+  uint32_t* const descents = copy.descents.targets.data();
+  const uint32_t core = copy.core;
+  uint32_t end = offsets[0];
+  uint32_t descents_end = descent_offsets[0];
   for (size_t i = 0; i < arcs; ++i) {
-    const uint32_t node = targets[end] = batch[i];
-    end += node < first_dead_end ? 1 : 0;
-    offsets[size_t{parents[i]} + 1] = static_cast<uint32_t>(end);
+    const uint32_t node = targets[end] = descents[descents_end] = batch[i];
+    offsets[size_t{parents[i]} + 1] = end += node < core ? 1 : 0;
+    descent_offsets[size_t{parents[i]} + 1] = descents_end += node < core ? 0 : 1;
   }
 }
 
-void AddThroughWords(const Graph& graph, Renumbered& copy) {
+void AddCore(const Graph& graph, Renumbered& copy) {
   Forest forest(graph.rows());
   std::fill(forest.queue.begin(), forest.queue.end(), 0);
   Array<uint32_t> scratch(forest.batch_targets.size());
@@ -73,35 +66,55 @@ void AddThroughWords(const Graph& graph, Renumbered& copy) {
   copy.words = std::move(forest.queue);
 }
 
-void AddDeadEnds(const Graph& graph, Renumbered& copy) {
-  for (uint32_t word = 0, node = copy.first_dead_end; word < graph.words(); ++word) {
-    copy.words[node] = word;
-    node += graph.IsDeadEnd(word) ? 1 : 0;
-  }
-  uint32_t end = copy.rows.offsets[copy.first_dead_end];
-  for (uint32_t node = copy.first_dead_end; node < graph.words(); ++node) {
+void AddPeeled(const Graph& graph, const Peeling& peeling, Renumbered& copy) {
+  const uint32_t first_dead_end = graph.words() - peeling.dead_ends;
+  uint32_t end = copy.rows.offsets[copy.core];
+  for (uint32_t node = copy.core; node < graph.words(); ++node) {
+    copy.words[node] = peeling.words[graph.words() - 1 - node];
     uint32_t lowest = node;
-    for (const uint32_t word : graph.Neighbours(copy.words[node]))
-      lowest = std::min(lowest, copy.rows.targets[end++] = copy.nodes[word]);
+    uint32_t climb = 0;
+    const uint32_t later = std::min(node, first_dead_end) - copy.core;  // So many went later.
+    for (const uint32_t word : graph.Neighbours(copy.words[node])) {
+      const uint32_t next = copy.rows.targets[end++] = copy.nodes[word];
+      lowest = std::min(lowest, next);
+      if (next - copy.core < later) climb = std::max(climb, copy.climbs[next - copy.core]);
+    }
     copy.rows.offsets[node + 1] = end;
+    copy.descents.offsets[node + 1] = copy.descents.offsets[copy.core];
     copy.leaders[node] = lowest == node ? node : copy.leaders[lowest];
+    copy.climbs[node - copy.core] = climb + 1;
   }
-  std::fill_n(&copy.rows.targets[end], Rows::kPadding, 0);
+}
+
+// Leaves the arcs to be written.
+Rows Room(const Graph& graph, size_t arcs) {
+  Rows rows = {Array<uint32_t>(graph.words() + 1), Array<uint32_t>(arcs + Rows::kPadding),
+               graph.max_degree()};
+  rows.offsets[0] = 0;
+  return rows;
 }
 
 }  // namespace
 
-Renumbered Renumber(const Graph& graph) {
+Renumbered Renumber(const Graph& graph, Meter& meter) {
+  meter.Spend(graph.arcs());
+  const Peeling peeling = Peel(graph, meter);
   Renumbered copy;
-  copy.rows.offsets.resize(graph.words() + 1);
-  copy.rows.offsets[0] = 0;
-  copy.rows.targets.resize(graph.arcs() + Rows::kPadding);
-  copy.rows.max_degree = graph.max_degree();
-  copy.nodes.resize(graph.words());
+  copy.nodes.assign(graph.words(), kNoWord);
+  copy.core = graph.words();
+  size_t most_descents = 0;
+  for (const uint32_t word : peeling.words) {
+    copy.nodes[word] = --copy.core;
+    most_descents += graph.Neighbours(word).size();
+  }
+  copy.rows = Room(graph, graph.arcs());
+  copy.descents = Room(graph, most_descents);
   copy.leaders.resize(graph.words());
-  NumberDeadEnds(graph, copy);
-  AddThroughWords(graph, copy);
-  AddDeadEnds(graph, copy);
+  copy.climbs.resize(peeling.words.size());
+  AddCore(graph, copy);
+  AddPeeled(graph, peeling, copy);
+  for (Rows* rows : {&copy.rows, &copy.descents})
+    std::fill_n(&rows->targets[rows->offsets.back()], Rows::kPadding, 0);
   return copy;
 }
 

@@ -1,10 +1,6 @@
-// Internal. Copies a graph of words without its arcs into dead ends, and in breadth-first order,
-// so that the rows and the marks of a search's level lie close together.
-//
-// A dead end is a word in one bucket or none. Any two of its neighbours are one move apart, so a
-// ladder through it is shorter without it: it can only be a shortest ladder's first or last word.
-// It keeps its own row whole. So a shortest ladder of two moves or more can be followed from
-// either end up to the word before the other, and one of a single move from one end at least.
+// Internal. Copies a graph of words so that its core (peeling.h) can be searched alone. The core is
+// numbered in breadth-first order, so that the rows and the marks of a search's level lie close
+// together. The peeled words follow, the last to go first.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +10,17 @@
 namespace hops::word {
 
 struct Renumbered {
-  Rows rows;
+  Rows rows;                // All arcs but those below.
+  Rows descents;            // The arcs that leave the core.
   Array<uint32_t> nodes;    // By word.
   Array<uint32_t> words;    // By node.
   Array<uint32_t> leaders;  // By node: the lowest in its component.
-  uint32_t first_dead_end;  // They are the last nodes.
+  uint32_t core;            // How many nodes it has.
+  // By node past the core: the most peeled words on a climb from it, itself included.
+  Array<uint32_t> climbs;
 };
 
 // A move is one step of `graph`.
-Renumbered Renumber(const Graph& graph);
+Renumbered Renumber(const Graph& graph, Meter& meter);
 
 }  // namespace hops::word

@@ -32,15 +32,13 @@ Array<uint32_t> Leaders(const Rows& rows) {
 
 }  // namespace
 
-SearchGraph::SearchGraph(const Dictionary& dictionary, Meter& meter, Renumbering renumbering) {
-  Graph graph(dictionary, meter);
+SearchGraph::SearchGraph(Graph graph, Meter& meter, Renumbering renumbering) {
   if (renumbering == Renumbering::kNever || IsLargeAndDense(graph)) {
     graph_.leaders = Leaders(graph.rows());
-    graph_.first_dead_end = graph.nodes();
+    graph_.core = graph.nodes();
     graph_.rows = graph.TakeRows();
   } else {
-    meter.Spend(graph.arcs());
-    graph_ = Renumber(graph);
+    graph_ = Renumber(graph, meter);
   }
   lexicon_ = graph.TakeLexicon();
 }

@@ -15,7 +15,9 @@ class SearchGraph {
   enum class Renumbering { kWhereItPays, kNever };
 
   SearchGraph(const Dictionary& dictionary, Meter& meter,
-              Renumbering renumbering = Renumbering::kWhereItPays);
+              Renumbering renumbering = Renumbering::kWhereItPays)
+      : SearchGraph(Graph(dictionary, meter), meter, renumbering) {}
+  SearchGraph(Graph graph, Meter& meter, Renumbering renumbering);
 
   const Lexicon& lexicon() const { return lexicon_; }
   const Rows& rows() const { return graph_.rows; }
@@ -25,8 +27,11 @@ class SearchGraph {
   bool renumbered() const { return !graph_.nodes.empty(); }
   uint32_t NodeOf(uint32_t word) const { return renumbered() ? graph_.nodes[word] : word; }
   uint32_t WordOf(uint32_t node) const { return renumbered() ? graph_.words[node] : node; }
-  // Whether arcs into a node may have been left out.
-  bool IsDeadEnd(uint32_t node) const { return node >= graph_.first_dead_end; }
+  // The arcs that rows() lacks. A search needs them until it is as deep as its root's climb.
+  const Rows& descents() const { return graph_.descents; }
+  uint32_t Climb(uint32_t node) const {
+    return node < graph_.core ? 0 : graph_.climbs[node - graph_.core];
+  }
 
   // Whether any of some words is in a component with any of some others.
   bool Joins(std::span<const uint32_t> some, std::span<const uint32_t> others) const;

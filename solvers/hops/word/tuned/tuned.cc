@@ -37,10 +37,7 @@ Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter
     if (at_least + ends.extra_moves() > meter.limits().max_moves) return Verdict::kNoneWithinMoves;
     meter.ProveAtLeast(at_least + ends.extra_moves());
 
-    // Each side grows once first, as the other could not reach a root that is a dead end.
-    const bool targets_turn =
-        sides[1].depth == 0 ? sides[0].depth > 0 : sides[1].frontier() < sides[0].frontier();
-    const int near = targets_turn ? 1 : 0;
+    const int near = sides[1].frontier() < sides[0].frontier() ? 1 : 0;
     // A level is narrowed only when its turn comes, as the last one's never does.
     if (bound && (sides[near].depth & halving) == 0) {
       const uint32_t left = *bound - (sides[near].depth >> halving);
@@ -48,9 +45,9 @@ Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter
       if (left < graph_.lexicon().packing().length())
         NarrowLevel(graph_.lexicon(), forest_, sides[near], other_end, left);
     }
-    Bridge bridge = sides[0].depth == 0 ? ToDeadEnd(sides[0], sides[1]) : Bridge();
-    if (bridge.near == kNoWord)
-      bridge = GrowLevel(graph_.rows(), forest_, sides[near], sides[1 - near], meter);
+    const bool climbing = sides[0].depth < climbs_[0] || sides[1].depth < climbs_[1];
+    const Bridge bridge = GrowLevel(graph_.rows(), forest_, sides[near], sides[1 - near], meter,
+                                    climbing ? &graph_.descents() : nullptr);
     if (bridge.near != kNoWord) {
       forest_.Climb(near == 0 ? bridge.near : bridge.far, route);
       std::reverse(route.begin(), route.end());
@@ -64,20 +61,10 @@ Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter
 
 Side TunedRouter::Start(int side, const std::vector<uint32_t>& words) {
   roots_.clear();
-  for (const uint32_t word : words) roots_.push_back(graph_.NodeOf(word));
+  climbs_[side] = 0;
+  for (const uint32_t word : words)
+    climbs_[side] = std::max(climbs_[side], graph_.Climb(roots_.emplace_back(graph_.NodeOf(word))));
   return forest_.Start(side, roots_);
-}
-
-Bridge TunedRouter::ToDeadEnd(const Side& sources, const Side& targets) const {
-  const uint32_t* const queue = forest_.queue.data();
-  for (uint32_t place = targets.head; place < targets.end; ++place) {
-    if (!graph_.IsDeadEnd(queue[place])) continue;
-    for (const uint32_t next : graph_.rows().Neighbours(queue[place])) {
-      if (forest_.marks[next] != sources.mark) continue;
-      return {static_cast<uint32_t>(std::find(queue, queue + sources.end, next) - queue), place};
-    }
-  }
-  return {};
 }
 
 }  // namespace hops::word

@@ -1,5 +1,9 @@
-// `tuned`, our own: `bidirectional_csr` on words packed into integers and sorted (graph.h), less
-// the dead ends (renumber.h), with an inner loop that has no branch to guess (level.h).
+// `tuned`, our own: `bidirectional_csr` on words packed into integers and sorted (graph.h), with an
+// inner loop that has no branch to guess (level.h).
+//
+// It follows every arc only until both sides are deep enough to have climbed out of the peeled
+// words (peeling.h). Some shortest ladder has the rest of its words in the core, so the search
+// stays there.
 //
 // In a large, dense graph, which is not renumbered, most ladders have at most one move more than
 // the letters that differ, so a first pass looks for those alone. It drops a word whose depth, plus
@@ -9,6 +13,7 @@
 // follows.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -22,6 +27,7 @@ namespace hops::word {
 class TunedRouter {
  public:
   using Prepared = SearchGraph;
+  static constexpr bool kDirectFirst = true;
 
   explicit TunedRouter(const SearchGraph& graph) : graph_(graph), forest_(graph.rows()) {}
 
@@ -34,12 +40,11 @@ class TunedRouter {
                std::vector<uint32_t>& route);
 
   Side Start(int side, const std::vector<uint32_t>& words);
-  // A single move to a target that is a dead end, which growing the sources would miss.
-  Bridge ToDeadEnd(const Side& sources, const Side& targets) const;
 
   const SearchGraph& graph_;
   Forest forest_;
   std::vector<uint32_t> roots_;
+  std::array<uint32_t, 2> climbs_ = {};  // By side: the longest from a root.
 };
 
 inline Strategy<Word> Tuned() {
