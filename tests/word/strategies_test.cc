@@ -242,6 +242,20 @@ TEST(WordTuned, ReadsNoRowForADirectLadder) {
   EXPECT_EQ(result.counters.stored, 0);
 }
 
+TEST(WordLabels, LeaveTheFringeThroughEitherPortal) {
+  for (uint64_t seed = 0; seed < 3; ++seed) {
+    const Dictionary dictionary(datasets::GenerateWindingWords(1500, 7, seed), 7);
+    Meter meter;
+    const word::Graph graph(dictionary, meter);
+    const word::Fringe fringe(graph, word::Components(graph, meter), meter);
+    EXPECT_TRUE(std::ranges::any_of(
+        fringe.exits, [](const auto& exits) { return exits[0].needed && exits[1].needed; }));
+    EXPECT_TRUE(
+        std::ranges::any_of(fringe.exits, [](const auto& exits) { return !exits[0].needed; }));
+    ExpectAllGoals("labels", dictionary, seed);
+  }
+}
+
 TEST(WordIndex, NeedsNoSearchBetweenComponents) {
   const Dictionary dictionary = Generated(1500);
   const WordOracle oracle(dictionary);

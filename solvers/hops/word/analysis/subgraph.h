@@ -21,7 +21,9 @@ inline constexpr size_t kSetLimbs = kSourcesABatch / 64;
 // neighbours runs as long as the one before it and is predicted.
 class Subgraph {
  public:
-  Subgraph(const Graph& graph, std::span<const uint32_t> component);
+  // `left_out` is by node, or empty.
+  Subgraph(const Graph& graph, std::span<const uint32_t> component,
+           const std::vector<bool>& left_out = {});
 
   const Rows& rows() const { return rows_; }
   std::span<const uint32_t> Neighbours(uint32_t number) const { return rows_.Neighbours(number); }

@@ -18,20 +18,27 @@ namespace {
 // costs this much work or more.
 constexpr double kLeastWorkAnEntry = 64;
 
-// Each component's trees in turn, by rank, in the graph's own numbers.
-std::vector<HubTree> GrowAllTrees(const Graph& graph, Meter& meter) {
-  const Components components(graph, meter);
+// About 20 MB, which a last cache may hold.
+constexpr size_t kCachedEntries = 4'000'000;
+constexpr size_t kNoLabel = SIZE_MAX;
+
+// A hopeless budget stops at once.
+void CheckBudget(const Components& components, const Fringe& fringe, Meter& meter) {
   double entries = 0;
-  for (size_t i = 0; i < components.size(); ++i)
-    entries += std::pow(components.nodes(i).size(), 1.5);
-  // A hopeless budget stops at once.
+  for (size_t i = 0; i < components.size(); ++i) {
+    const auto kept = [&](uint32_t node) { return !fringe.needless[node]; };
+    entries += std::pow(std::ranges::count_if(components.nodes(i), kept), 1.5);
+  }
   const auto work = static_cast<uint64_t>(entries * kLeastWorkAnEntry);
   if (work > meter.limits().max_work) meter.Spend(work);
+}
 
+// Each component's trees in turn, by rank, in the graph's own numbers.
+std::vector<HubTree> GrowAllTrees(const Graph& graph, const Components& components,
+                                  const Fringe& fringe, Meter& meter) {
   std::vector<HubTree> all;
-  all.reserve(graph.nodes());
   for (size_t i = 0; i < components.size(); ++i) {
-    const Subgraph subgraph(graph, components.nodes(i));
+    const Subgraph subgraph(graph, components.nodes(i), fringe.needless);
     for (HubTree& tree : RankedTrees(subgraph, meter)) {
       for (Branch& branch : tree)
         branch = {subgraph.NodeOf(branch.node), subgraph.NodeOf(branch.parent)};
@@ -45,49 +52,58 @@ std::vector<HubTree> GrowAllTrees(const Graph& graph, Meter& meter) {
 
 LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
   Graph graph(dictionary, meter);
-  std::vector<HubTree> trees = GrowAllTrees(graph, meter);
+  const Components components(graph, meter);
+  const Fringe fringe(graph, components, meter);
+  CheckBudget(components, fringe, meter);
+  std::vector<HubTree> trees = GrowAllTrees(graph, components, fringe, meter);
   Preorder order(graph.nodes());
-  lexicon_ = graph.TakeLexicon();
-  Allot(trees, order);
+  graph_.emplace(std::move(graph), meter, SearchGraph::Renumbering::kNever);
+  Array<size_t> ends = Allot(trees, fringe, order);
   for (uint32_t hub = 0; hub < trees.size(); ++hub) {
     const HubTree tree = std::move(trees[hub]);
     meter.Spend(tree.size());
     order.Number(tree, /*leaves=*/false);
-    Fill(hub, tree, order);
+    Fill(hub, tree, order, ends);
   }
 }
 
 // Each node's label lies somewhere else, so its memory is asked for ahead.
-void LabelIndex::Fill(uint32_t hub, const HubTree& tree, const Preorder& order) {
+void LabelIndex::Fill(uint32_t hub, const HubTree& tree, const Preorder& order,
+                      Array<size_t>& ends) {
   constexpr size_t kAhead = 8;
   const unsigned bits = node_bits_ + trees_[hub].place_bits;
   for (size_t i = 0; i < tree.size(); ++i) {
-    __builtin_prefetch(&firsts_[tree[std::min(i + 2 * kAhead, tree.size() - 1)].node + 1]);
-    const size_t soon = firsts_[tree[std::min(i + kAhead, tree.size() - 1)].node + 1];
-    hubs_.PrefetchToSet(soon);
-    steps_.PrefetchToSet(soon);
-    parents_.PrefetchToSet(soon);
+    __builtin_prefetch(&ends[tree[std::min(i + 2 * kAhead, tree.size() - 1)].node]);
+    if (const size_t soon = ends[tree[std::min(i + kAhead, tree.size() - 1)].node];
+        soon != kNoLabel) {
+      hubs_.PrefetchToSet(soon);
+      steps_.PrefetchToSet(soon);
+      parents_.PrefetchToSet(soon);
+    }
 
     const Preorder::Node& own = order[tree[i].node];
     const uint64_t parent = order[tree[i].parent].place;
-    const size_t entry = firsts_[tree[i].node + 1]++;
+    if (own.size > 0)
+      inner_.Set(trees_[hub].first + size_t{own.place} * bits, parent << node_bits_ | tree[i].node);
+    if (ends[tree[i].node] == kNoLabel) continue;
+    const size_t entry = ends[tree[i].node]++;
     hubs_.Set(entry, hub);
     steps_.Set(entry, own.depth);
     parents_.Set(entry, parent);
-    if (own.size > 0)
-      inner_.Set(trees_[hub].first + size_t{own.place} * bits, parent << node_bits_ | tree[i].node);
   }
 }
 
-// Leaves the start of each label where its end belongs: filling the label moves it there.
-void LabelIndex::Allot(const std::vector<HubTree>& trees, Preorder& order) {
-  firsts_.assign(trees.size() + 1, 0);
+// Returns where each node's label begins, or kNoLabel.
+Array<size_t> LabelIndex::Allot(const std::vector<HubTree>& trees, const Fringe& fringe,
+                                Preorder& order) {
+  const size_t nodes = fringe.exits.size();
+  std::vector<uint32_t> sizes(nodes);
   trees_.reserve(trees.size());
-  node_bits_ = std::bit_width(nodes());
+  node_bits_ = std::bit_width(nodes);
   unsigned most_place_bits = 0;
   size_t inner = 0;
   for (const HubTree& tree : trees) {
-    for (const Branch& branch : tree) ++firsts_[branch.node + 1];
+    for (const Branch& branch : tree) ++sizes[branch.node];
     order.Number(tree, /*leaves=*/false);
     const size_t size = order[tree[0].node].size;
     const unsigned place_bits = std::bit_width(size);
@@ -96,12 +112,25 @@ void LabelIndex::Allot(const std::vector<HubTree>& trees, Preorder& order) {
     most_place_bits = std::max(most_place_bits, place_bits);
   }
   size_t entries = 0;
-  for (size_t& first : firsts_) entries += std::exchange(first, entries);
-  hubs_ = PackedArray(entries, node_bits_);
+  Array<size_t> firsts(nodes);
+  for (uint32_t node = 0; node < nodes; ++node)
+    firsts[node] = fringe.Holds(node) ? kNoLabel : std::exchange(entries, entries + sizes[node]);
+  hubs_ = PackedArray(entries, std::bit_width(trees.size()));
   steps_ = PackedArray(entries, std::bit_width(most_steps_));
   parents_ = PackedArray(entries, most_place_bits);
   if (node_bits_ + most_place_bits > PackedArray::kMostBits) throw std::bad_alloc();
   inner_ = PackedArray(inner, 1);
+  cached_ = entries <= kCachedEntries;
+
+  labels_.assign(nodes, {});
+  for (uint32_t node = 0; node < nodes; ++node) {
+    for (size_t which = 0; const Exit& exit : fringe.exits[node]) {
+      if (exit.portal == kNoWord) break;
+      labels_[node][which++] = {firsts[exit.portal], exit.steps,
+                                exit.needed ? sizes[exit.portal] : 0, exit.next};
+    }
+  }
+  return firsts;
 }
 
 }  // namespace hops::word

@@ -1,17 +1,20 @@
-// Internal. Hub labels: each node lists some hubs with its distance to them, such that any two
-// nodes of a component share a hub on a shortest route between them.
+// Internal. Hub labels: each node outside the fringe lists some hubs with its distance to them,
+// such that any two of a component share a hub on a shortest route between them.
 //
 // The route comes from the hub's own tree. Its inner nodes are stored together, in preorder, so a
 // route crosses few cache lines, and those of the highest hubs stay warm.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "hops/word/labels/fringe.h"
 #include "hops/word/labels/packed_array.h"
 #include "hops/word/labels/preorder.h"
-#include "hops/word/tuned/graph.h"
+#include "hops/word/tuned/search_graph.h"
 
 namespace hops::word {
 
@@ -19,15 +22,22 @@ class LabelIndex {
  public:
   LabelIndex(const Dictionary& dictionary, Meter& meter);
 
-  const Lexicon& lexicon() const { return lexicon_; }
-  uint32_t nodes() const { return static_cast<uint32_t>(firsts_.size() - 1); }
+  const SearchGraph& graph() const { return *graph_; }
+  const Lexicon& lexicon() const { return graph_->lexicon(); }
+  size_t hub_count() const { return trees_.size(); }
 
-  // A range of entries, by rank. The first hub is the same throughout a component.
+  // An Exit with its portal's label, which is a range of entries, by rank. The range is empty if
+  // the exit is not needed.
   struct Label {
-    size_t first;
-    size_t end;
+    size_t end() const { return first + size; }
+
+    uint64_t first : 56;  // It tells portals apart.
+    uint64_t steps : 8;
+    uint32_t size;
+    uint32_t next;
   };
-  Label label(uint32_t node) const { return {firsts_[node], firsts_[node + 1]}; }
+  static_assert(kLargestPiece < 1 << 8);
+  const std::array<Label, kMostPortals>& labels(uint32_t node) const { return labels_[node]; }
 
   // By entry: a hub's rank, and the distance to it.
   const PackedArray& hubs() const { return hubs_; }
@@ -35,10 +45,10 @@ class LabelIndex {
   uint32_t most_steps() const { return most_steps_; }
 
   // The first quarter of a label holds the hubs of most routes, so its parents are fetched too.
-  [[gnu::always_inline]] void Prefetch(Label label) const {
-    hubs_.Prefetch(label.first, label.end);
-    steps_.Prefetch(label.first, label.end);
-    parents_.Prefetch(label.first, label.first + (label.end - label.first) / 4);
+  [[gnu::always_inline]] void Prefetch(const Label& label) const {
+    hubs_.Prefetch(label.first, label.end(), cached_);
+    steps_.Prefetch(label.first, label.end(), cached_);
+    parents_.Prefetch(label.first, label.first + label.size / 4, cached_);
   }
 
  private:
@@ -53,29 +63,40 @@ class LabelIndex {
   class Walk {
    public:
     Walk(const LabelIndex& index, size_t entry)
-        : index_(index), tree_(index.trees_[index.hubs_[entry]]), place_(index.parents_[entry]) {}
+        : Walk(index, index.trees_[index.hubs_[entry]], index.parents_[entry]) {}
 
     uint32_t Step() {
-      const unsigned bits = index_.node_bits_ + tree_.place_bits;
-      const uint64_t inner = index_.inner_.Joined(tree_.first + place_ * bits, bits);
-      place_ = inner >> index_.node_bits_;
-      return static_cast<uint32_t>(inner & ((uint64_t{1} << index_.node_bits_) - 1));
+      const uint64_t inner = inner_.BitsFrom(first_ + place_ * bits_) & mask_;
+      place_ = inner >> node_bits_;
+      return static_cast<uint32_t>(inner - (place_ << node_bits_));
     }
 
    private:
-    const LabelIndex& index_;
-    Tree tree_;
+    Walk(const LabelIndex& index, Tree tree, size_t place)
+        : inner_(index.inner_),
+          first_(tree.first),
+          node_bits_(index.node_bits_),
+          bits_(node_bits_ + tree.place_bits),
+          mask_((uint64_t{1} << bits_) - 1),
+          place_(place) {}
+
+    const PackedArray& inner_;
+    const size_t first_;
+    const size_t node_bits_;
+    const size_t bits_;
+    const uint64_t mask_;
     size_t place_;
   };
 
  private:
-  void Allot(const std::vector<HubTree>& trees, Preorder& order);
-  void Fill(uint32_t hub, const HubTree& tree, const Preorder& order);
+  Array<size_t> Allot(const std::vector<HubTree>& trees, const Fringe& fringe, Preorder& order);
+  void Fill(uint32_t hub, const HubTree& tree, const Preorder& order, Array<size_t>& ends);
 
-  Lexicon lexicon_;
+  std::optional<SearchGraph> graph_;
   uint32_t most_steps_ = 1;
   unsigned node_bits_ = 0;
-  Array<size_t> firsts_;  // By node.
+  bool cached_ = true;
+  Array<std::array<Label, kMostPortals>> labels_;  // By node.
   PackedArray hubs_;
   PackedArray steps_;
   PackedArray parents_;  // By entry: a place in its hub's tree.

@@ -29,19 +29,16 @@ class PackedArray {
     bytes_.assign(size * bits / 8 + (kUnpackedAtOnce + 1) * sizeof(uint32_t), 0);
   }
 
-  uint64_t operator[](size_t index) const {
-    return Load(address(index)) >> index * bits_ % 8 & mask_;
-  }
+  uint64_t operator[](size_t index) const { return BitsFrom(index * bits_) & mask_; }
 
-  // The `count` numbers from `index` on as one, the first lowest. They have up to kMostBits in all.
-  uint64_t Joined(size_t index, unsigned count) const {
-    return Load(address(index)) >> index * bits_ % 8 & ((uint64_t{1} << count * bits_) - 1);
-  }
+  // The kMostBits bits from bit `first` on, and some above them.
+  uint64_t BitsFrom(size_t first) const { return Load(&bytes_[first / 8]) >> first % 8; }
 
+  // An array that outgrows the caches is kept out of them, to leave room for what is read again.
   // Inlined, since GCC drops a call to a function that only prefetches.
-  [[gnu::always_inline]] void Prefetch(size_t first, size_t end) const {
+  [[gnu::always_inline]] void Prefetch(size_t first, size_t end, bool cached) const {
     for (const uint8_t* line = address(first); line < address(end) + 64; line += 64)
-      __builtin_prefetch(line, 0, 2);
+      cached ? __builtin_prefetch(line, 0, 2) : __builtin_prefetch(line, 0, 0);
   }
 
   // A range of numbers of 1 to 32 bits, kept in `room`.
