@@ -160,6 +160,30 @@ TEST(BoardTuned, RangesAgreeWithTheOracleFromOneEndAndFromBoth) {
   });
 }
 
+// A search that touches little of the board is undone square by square.
+TEST(BoardTuned, RangesForgetAShortSearchOnALargeBoard) {
+  for (const uint32_t die : {2, 6, 40}) {
+    Random random(die);
+    std::vector<uint32_t> jumps(100'000);
+    for (uint32_t square = 1; square <= 3000; ++square) {
+      const uint32_t span = random.Below(4) == 0 ? 3000 : die;
+      if (random.Below(4) != 0)
+        jumps[square - 1] =
+            random.Between(square - std::min(span, square - 1), std::min(square + span, 3000U));
+    }
+    std::fill_n(&jumps[3000], die, 1);
+    const Layout layout(jumps, die);
+    const auto index = MakeStrategy<Board, OnRanges<true>>("", "", "").prepare(layout, {});
+    const auto searcher = index->NewSearcher();
+    for (int i = 0; i < 300; ++i) {
+      const Query<Board> query = {static_cast<uint32_t>(random.Between(1, 3000)),
+                                  static_cast<uint32_t>(random.Between(1, 3000))};
+      ASSERT_TRUE(Solves(*searcher, layout, query, datasets::ReferenceAnswer(layout, query)))
+          << die;
+    }
+  }
+}
+
 TEST(BoardTuned, SearchesAFractionOfABoardOfLongLadders) {
   const Layout layout = GenerateBoard("long", 500, 1);
   Path<Board> path;

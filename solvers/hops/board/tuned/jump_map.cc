@@ -17,6 +17,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // The processor's own prefetching stops at each page's end.
 constexpr size_t kPrefetchWords = 64;
+// A board of so many is in a core's own cache, where to ask for it ahead only costs.
+constexpr size_t kCachedWords = 2048;
 
 // Long ladders are counted only in a stretch that has one, while it is still in the first cache.
 constexpr size_t kStretchWords = 8;
@@ -40,13 +42,14 @@ JumpTally Scan(const uint32_t* jumps, size_t first, size_t end, uint32_t far, ui
   const size_t lanes = hn::Lanes(ints);
   const auto* targets = reinterpret_cast<const int32_t*>(jumps);
   auto squares = hn::Iota(ints, static_cast<int32_t>(first * 64 + 1));
+  const bool prefetch = end > kCachedWords;
   JumpTally tally;
   for (size_t stretch = first; stretch < end; stretch += kStretchWords) {
     const size_t last = std::min(end, stretch + kStretchWords);
     auto gain = hn::Zero(ints);
     for (size_t word = stretch; word < last; ++word) {
       const int32_t* const ahead = targets + std::min(word + kPrefetchWords, end - 1) * 64;
-      for (size_t line = 0; line < 64; line += 16) hwy::Prefetch(ahead + line);
+      for (size_t line = 0; prefetch && line < 64; line += 16) hwy::Prefetch(ahead + line);
       uint64_t held = 0;
       for (size_t lane = 0; lane < 64; lane += lanes) {
         const auto target = hn::LoadU(ints, targets + word * 64 + lane);

@@ -6,8 +6,6 @@
 
 namespace hops::board {
 
-// Following lists makes a node about this many times as dear as one in the other direction.
-constexpr size_t kBackwardCost = 2;
 // The lists that are followed at once.
 constexpr size_t kBatch = 64;
 
@@ -32,9 +30,10 @@ Verdict Ranges::Search(const Query<Board>& query, Meter& meter, Path<Board>& pat
   for (uint32_t moves = 0;; ++moves) {
     if (moves == meter.limits().max_moves) return Verdict::kNoneWithinMoves;
     meter.ProveAtLeast(moves + 1);
-    const bool forwards = feet_ == nullptr || moves == 0 ||
-                          forward_.frontier() <= kBackwardCost * backward_.frontier();
-    if ((forwards ? forward_ : backward_).frontier() == 0) return Verdict::kUnreachable;
+    const size_t ahead = forward_.size - forward_.expanded;
+    if (ahead == 0 || won_.empty()) return Verdict::kUnreachable;
+    const size_t behind = won_.size() + won_squares_ * map_.jumps() / squares_;
+    const bool forwards = feet_ == nullptr || moves == 0 || ahead <= behind;
     const uint32_t landing =
         forwards ? (wide ? GrowForwards<true>(meter) : GrowForwards<false>(meter))
                  : (wide ? GrowBackwards<true>(meter) : GrowBackwards<false>(meter));
@@ -46,43 +45,31 @@ Verdict Ranges::Search(const Query<Board>& query, Meter& meter, Path<Board>& pat
 
 void Ranges::Reset(const Query<Board>& query, Meter& meter) {
   // A short search is quicker to undo than a large board is to wipe.
-  const uint64_t touched = uint64_t{forward_.expanded + backward_.expanded} * (die_ / 64 + 2);
+  const uint64_t touched =
+      uint64_t{forward_.expanded + backward_.expanded} * (die_ / 64 + 2) + forward_.size;
   if (goal_ == 0 || touched > map_.words() / 4) {
-    landed_.Reset(map_.words());
-    winning_.Reset(map_.words());
+    for (SquareSet* set : {&landed_, &jumped_to_, &winning_}) set->Reset(map_.words());
   } else {
-    while (forward_.expanded > 0)
-      landed_.Wipe(RollsFrom(forward_.nodes[--forward_.expanded].square));
-    while (backward_.expanded > 0) {
-      winning_.Wipe(RollsTo(backward_.nodes[--backward_.expanded].square));
+    for (uint32_t node = 0; node < forward_.size; ++node) {
+      const uint32_t square = forward_.nodes[node].square;
+      jumped_to_.Wipe({square - 1, square});
+      if (node >= forward_.expanded) continue;
+      landed_.Wipe(RollsFrom(square));
+      jumped_to_.Wipe({RollsTo(square).first, RollsFrom(square).end});
     }
+    for (uint32_t node = 0; node < backward_.expanded; ++node)
+      winning_.Wipe(RollsTo(backward_.nodes[node].square));
     winning_.Wipe({goal_ - 1, goal_});
   }
-  forward_.expanded = backward_.expanded = 0;
+  forward_.size = forward_.expanded = backward_.size = backward_.expanded = 0;
   goal_ = query.goal;
   winning_.Add(goal_);
   *forward_.nodes.Room(1) = {query.start, 0};
-  *backward_.nodes.Room(1) = {goal_, 0};
   forward_.size = 1;
-  backward_.size = map_.IsFree(goal_) ? 1 : 0;
-  if (feet_ != nullptr) {
-    FeetIndex::Cursor* const first = cursors_.Room(kBatch + 2 * 64);
-    QueueFeet(feet_->Open((goal_ - 1) / 32 * 32, uint64_t{1} << (goal_ - 1) % 32, 1, 0, first) -
-              first);
-  }
-  meter.Store(1 + backward_.size);
-}
-
-void Ranges::QueueFeet(size_t count) {
-  while (count > 0) {
-    Node* out = backward_.nodes.Room(backward_.size + count) + backward_.size;
-    count = feet_->Advance(cursors_.data(), count,
-                           [&out](uint32_t foot, uint32_t parent, uint32_t wanted) {
-                             *out = {foot, parent};
-                             out += wanted;
-                           });
-    backward_.size = static_cast<uint32_t>(out - backward_.nodes.data());
-  }
+  const uint32_t bit = goal_ - 1;
+  won_ = {{uint64_t{1} << bit % 32, bit / 32 * 32, 0, map_.IsFree(goal_) ? goal_ : 0}};
+  won_squares_ = 1;
+  meter.Store();
 }
 
 template <bool kWide>
@@ -110,10 +97,12 @@ uint32_t Ranges::GrowForwards(Meter& meter) {
       for (; feet != 0; feet &= feet - 1, ++jumps) {
         const uint32_t bit = base + std::countr_zero(feet);
         const uint32_t target = targets[bit];
+        jumped_to_.Add(target);
         if (winning_.Holds(target)) [[unlikely]]
           met = bit + 1;
         if (target + die - square > 2 * die) {
           nodes[size++] = {target, parent};
+          __builtin_prefetch(targets + target);
         } else {
           lowest = std::min(lowest, target);
           highest = std::max(highest, target);
@@ -123,53 +112,76 @@ uint32_t Ranges::GrowForwards(Meter& meter) {
     nodes[size] = {highest, parent};
     size += highest > square;
     nodes[size] = {lowest, parent};
-    size += lowest < square;
+    forward_.size = size += lowest < square;
   }
-  forward_.size = size;
   meter.Expand(forward_.expanded - first);
   meter.Store(size - end);
   meter.Generate(forward_.expanded - first + jumps);
   return met;
 }
 
+std::span<const Ranges::Won> Ranges::QueueLandings(std::span<const Won> won) {
+  const uint32_t width = std::min(die_, 64U);
+  FeetIndex::Cursor* const cursors = cursors_.Room(kBatch + 2 * 64);
+  FeetIndex::Cursor* open = cursors;
+  Node* out = backward_.nodes.Room(backward_.size + won.size()) + backward_.size;
+  for (; !won.empty() && open < cursors + kBatch; won = won.subspan(1)) {
+    *out = {won[0].lowest, won[0].parent};
+    out += won[0].lowest != 0;
+    open = feet_->Open(won[0].base, won[0].squares, width, won[0].parent, open);
+  }
+  for (size_t count = open - cursors;;) {
+    backward_.size = static_cast<uint32_t>(out - backward_.nodes.data());
+    if (count == 0) return won;
+    out = backward_.nodes.Room(backward_.size + count) + backward_.size;
+    count = feet_->Advance(cursors, count, [&out](uint32_t foot, uint32_t parent, uint32_t wanted) {
+      *out = {foot, parent};
+      out += wanted;
+    });
+  }
+}
+
 template <bool kWide>
 uint32_t Ranges::GrowBackwards(Meter& meter) {
   const uint32_t first = backward_.expanded;
-  const uint32_t end = backward_.size;
-  const uint32_t width = std::min(die_, 64U);
-  FeetIndex::Cursor* const cursors = cursors_.data();
-  FeetIndex::Cursor* open = cursors;
+  won_.swap(won_before_);
+  won_.clear();
+  won_squares_ = 0;
   uint32_t met = 0;
-  const auto follow = [&] {
-    uint32_t node = backward_.size;
-    QueueFeet(std::exchange(open, cursors) - cursors);
-    for (; node < backward_.size; ++node) {
-      if (landed_.Holds(backward_.nodes[node].square)) [[unlikely]]
-        met = backward_.nodes[node].square;
+  for (std::span<const Won> left = won_before_; !left.empty() && met == 0;) {
+    left = QueueLandings(left);
+    while (backward_.expanded < backward_.size && met == 0) {
+      const uint32_t parent = backward_.expanded++;
+      uint64_t had_free = 0;
+      winning_.Add<kWide>(
+          RollsTo(backward_.nodes[parent].square), [&](uint32_t base, uint64_t fresh) {
+            const uint64_t free = fresh & ~LoadBits(map_.bits(), base / 8);
+            const uint64_t both = (free & landed_.From(base)) | (fresh & jumped_to_.From(base));
+            if (both != 0) [[unlikely]]
+              met = LandingFor(base, both);
+            const uint32_t lowest = base + std::countr_zero(free | uint64_t{1} << 63) + 1;
+            won_.push_back({fresh, base, parent, lowest & -uint32_t{free != 0 && had_free == 0}});
+            had_free |= free;
+            won_squares_ += kWide ? std::popcount(fresh) : die_;  // Near enough, and cheaper.
+          });
     }
-  };
-  while (backward_.expanded < end && met == 0) {
-    const uint32_t parent = backward_.expanded++;
-    uint32_t lowest = 0;
-    winning_.Add<kWide>(
-        RollsTo(backward_.nodes[parent].square), [&](uint32_t base, uint64_t fresh) {
-          const uint64_t free = fresh & ~LoadBits(map_.bits(), base / 8);
-          if (const uint64_t both = free & landed_.From(base); both != 0) [[unlikely]] {
-            met = base + std::countr_zero(both) + 1;
-          }
-          if (lowest == 0)
-            lowest = (base + std::countr_zero(free | uint64_t{1} << 63) + 1) & -uint32_t{free != 0};
-          open = feet_->Open(base, fresh, width, parent, open);
-          if (open >= cursors + kBatch) follow();
-        });
-    backward_.nodes.Room(backward_.size + 1)[backward_.size] = {lowest, parent};
-    backward_.size += lowest != 0;
   }
-  follow();
   meter.Expand(backward_.expanded - first);
-  meter.Store(backward_.size - end);
-  meter.Generate(backward_.expanded - first + backward_.size - end);
+  meter.Store(backward_.size - first);
+  meter.Generate(won_before_.size() + backward_.size - first);
   return met;
+}
+
+uint32_t Ranges::LandingFor(uint32_t base, uint64_t squares) const {
+  uint32_t landing = base + std::countr_zero(squares) + 1;
+  FeetIndex::Cursor cursors[3];
+  size_t count = feet_->Open(base, squares & -squares, 1, 0, cursors) - cursors;
+  while (count > 0) {
+    count = feet_->Advance(cursors, count, [&](uint32_t foot, uint32_t, uint32_t wanted) {
+      if (wanted != 0 && landed_.Holds(foot)) landing = foot;
+    });
+  }
+  return landing;
 }
 
 // Any expanded node whose range fits gives a route that is no longer than the one proved shortest.
