@@ -162,7 +162,7 @@ TEST(BoardTuned, RangesAgreeWithTheOracleFromOneEndAndFromBoth) {
 
 // A search that touches little of the board is undone square by square.
 TEST(BoardTuned, RangesForgetAShortSearchOnALargeBoard) {
-  for (const uint32_t die : {2, 6, 40}) {
+  for (const uint32_t die : {2, 6, 300}) {
     Random random(die);
     std::vector<uint32_t> jumps(100'000);
     for (uint32_t square = 1; square <= 3000; ++square) {
