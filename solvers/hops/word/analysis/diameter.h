@@ -1,5 +1,6 @@
 // Internal. The exact diameter from a few sweeps, by bounding every word's eccentricity (Takes and
-// Kosters, "Determining the Diameter of Small World Networks", CIKM 2011).
+// Kosters, "Determining the Diameter of Small World Networks", CIKM 2011). The few pairs that
+// the bounds leave are searched one by one.
 #pragma once
 
 #include <cstdint>
