@@ -1,6 +1,7 @@
 #include "hops/word.h"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
@@ -10,31 +11,50 @@
 namespace hops {
 namespace {
 
-void RemoveRepeats(std::vector<std::string>& words) {
-  internal::FlatSet<std::string_view> seen;
+using Hash = absl::Hash<std::string>;
+
+// Most lists have no repeats, which a table of hashes shows in half the memory of one of words.
+internal::FlatSet<size_t> RepeatedHashes(const std::vector<std::string>& words) {
+  internal::FlatSet<size_t> seen;
+  internal::FlatSet<size_t> repeated;
   seen.reserve(words.size());
+  std::array<size_t, 32> hashes;
+  for (size_t first = 0; first < words.size(); first += hashes.size()) {
+    const size_t count = std::min(hashes.size(), words.size() - first);
+    for (size_t i = 0; i < count; ++i) seen.prefetch(hashes[i] = Hash()(words[first + i]));
+    for (size_t i = 0; i < count; ++i) {
+      if (!seen.insert(hashes[i]).second) repeated.insert(hashes[i]);
+    }
+  }
+  return repeated;
+}
+
+void RemoveRepeats(std::vector<std::string>& words) {
+  const internal::FlatSet<size_t> repeated = RepeatedHashes(words);
+  if (repeated.size() == 0) return;
+  internal::FlatSet<std::string_view> seen;
   size_t kept = 0;
   for (size_t i = 0; i < words.size(); ++i) {
     // The set points into the kept part, so a word moves there before it is looked up.
     if (i != kept) words[kept] = std::move(words[i]);
-    if (seen.insert(words[kept]).second) ++kept;
+    if (!repeated.contains(Hash()(words[kept])) || seen.insert(words[kept]).second) ++kept;
   }
   words.resize(kept);
 }
 
 std::u32string AlphabetOf(const std::vector<std::string>& words) {
-  std::vector<bool> seen(128);
-  std::u32string alphabet;
+  std::vector<uint8_t> seen(128);
   for (const std::string& word : words) {
     for (size_t at = 0; at < word.size();) {
       const char32_t letter = utf8::Next(word, at);
       if (letter >= seen.size()) seen.resize(letter + 1);
-      if (seen[letter]) continue;
-      seen[letter] = true;
-      alphabet.push_back(letter);
+      seen[letter] = 1;
     }
   }
-  std::sort(alphabet.begin(), alphabet.end());
+  std::u32string alphabet;
+  for (char32_t letter = 0; letter < seen.size(); ++letter) {
+    if (seen[letter] != 0) alphabet.push_back(letter);
+  }
   return alphabet;
 }
 

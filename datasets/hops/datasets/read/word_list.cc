@@ -7,6 +7,7 @@
 #include "hops/datasets/read/lines.h"
 #include "hops/datasets/read/unicode.h"
 #include "hops/datasets/text/message.h"
+#include "hops/support/array.h"
 #include "hops/support/utf8.h"
 
 namespace hops {
@@ -53,6 +54,7 @@ std::string_view WordList::LinesOf(size_t length) const {
 Dictionary WordList::OfLength(size_t length) const {
   std::vector<std::string> words;
   words.reserve(Count(length));
+  internal::AdviseHugePages(words.data(), words.capacity() * sizeof(std::string));
   for (read::Lines lines(LinesOf(length)); !lines.rest().empty();)
     words.emplace_back(lines.NextRaw());
   return {std::move(words), length};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <span>
 #include <string_view>
 
 #include "hops/search/flat_table.h"
@@ -11,6 +12,7 @@ namespace hops::datasets {
 namespace {
 
 constexpr size_t kMaxDrawsAWord = 50;
+constexpr size_t kDrawnAhead = 32;
 
 }  // namespace
 
@@ -47,9 +49,19 @@ std::vector<std::string> LetterChain::DistinctWords(size_t count, size_t length,
   words.reserve(count);  // The set points into it.
   internal::FlatSet<std::string_view> seen;
   seen.reserve(count);
-  for (size_t draws = 0; words.size() < count && draws <= kMaxDrawsAWord * (words.size() + 1000);
-       ++draws) {
-    if (!seen.insert(words.emplace_back(Spell(length, random))).second) words.pop_back();
+  // A few words are drawn ahead, so that their places in the set are fetched together.
+  std::vector<std::string> drawn(kDrawnAhead, std::string(length, ' '));
+  for (size_t draws = 0; words.size() < count;) {
+    const auto next = std::span(drawn).first(std::min(drawn.size(), count - words.size()));
+    for (std::string& word : next) {
+      for (size_t position = 0; position < length; ++position)
+        word[position] = Letter(word, position, random);
+    }
+    for (const std::string& word : next) seen.prefetch(word);
+    for (const std::string& word : next) {
+      if (draws++ > kMaxDrawsAWord * (words.size() + 1000)) return words;
+      if (!seen.insert(words.emplace_back(word)).second) words.pop_back();
+    }
   }
   return words;
 }
