@@ -23,4 +23,9 @@ foreach(name IN ITEMS suite losses)
   list(APPEND programs calibration-${name})
 endforeach()
 
+# The program that commands.py times the library's calls with.
+add_executable(calibration-calls calls.cc)
+target_link_libraries(calibration-calls PRIVATE hops::datasets benchmark::benchmark)
+set_target_properties(calibration-calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${HOPS_PROGRAM_DIR})
+
 add_custom_target(calibration DEPENDS ${programs})

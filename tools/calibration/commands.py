@@ -4,6 +4,7 @@
 That floor is to convert the input or the output with iconv, to compile the solution,
 or only to start a program. Every time is the median CPU time of runs in turns. The
 generated inputs come from --seed, so that a new one gives inputs nobody tuned to.
+A second table times the library's calls on the same inputs.
 """
 
 from __future__ import annotations
@@ -120,6 +121,28 @@ def cpu_seconds(command: str, build: Path) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def duration(seconds: float) -> str:
+    scale, unit = next(
+        ((s, u) for s, u in ((1e-3, "ms"), (1e-6, "µs")) if seconds >= s), (1e-9, "ns")
+    )
+    return f"{seconds / scale:,.{int(seconds < 10 * scale)}f} {unit}"
+
+
+def print_calls(build: Path) -> None:
+    """It reads the files that the cases have left in the working directory."""
+    print("\n|Puzzle|Call|Small|Times the floor|Large|Times the floor|")
+    print(f"|---|---|{'--:|' * 4}")
+    for puzzle in ("word", "board", "rewrite"):
+        files = ("10k", "1M") if puzzle == "word" else (f"{puzzle}0", f"{puzzle}1")
+        outputs = [shell(f"calibration-calls {puzzle} {file}", build) for file in files]
+        for lines in zip(*(output.splitlines() for output in outputs)):
+            cells = [puzzle, f"`{lines[0].split()[0]}`"]
+            for line in lines:
+                own, floor = map(float, line.split()[1:])
+                cells += [duration(own), f"{own / floor:,.{int(own < 10 * floor)}f}"]
+            print(f"|{'|'.join(cells)}|")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
@@ -144,14 +167,13 @@ def main() -> None:
                     float(statistics.median(each)) for each in zip(*runs)
                 )
                 cells = [
-                    f"{seconds * 1e3:,.{int(seconds < 0.01)}f} ms"
-                    for seconds in (own, floor)
-                ]
-                cells += [
+                    duration(own),
+                    duration(floor),
                     f"{own / floor:,.1f}",
                     *(f"{own / each:.2f}" for each in base),
                 ]
                 print(f"|{'|'.join([case.title, *cells])}|", flush=True)
+        print_calls(builds[0])
 
 
 if __name__ == "__main__":
