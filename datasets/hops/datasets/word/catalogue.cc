@@ -145,11 +145,14 @@ Dataset<Word> Generate(const Generated& row, const std::shared_ptr<Dictionaries>
                                             row.queries);
             }};
   };
+  // On winding words `labels` is worth waiting for.
+  const uint64_t budget =
+      datasets::WordBudget(row.words) * (row.family == Family::kWinding ? 2 : 1);
   const bool raced = row.phases.back() == "race";
   return datasets::Pinned<Word>({.name = name,
                                  .load = load,
                                  .size = row.words,
-                                 .budget = datasets::WordBudget(row.words),
+                                 .budget = budget,
                                  .cost = (raced ? 4 : 1) + static_cast<double>(row.words) / 100'000,
                                  .shared_input = input,
                                  .phases = row.phases,
@@ -169,7 +172,7 @@ struct Real {
   uint64_t budget = datasets::kRealListBudget;
 };
 
-// On these lists `labels` takes many seconds, so only the large tier waits for it.
+// On these lists `labels` takes seconds, so only the large tier is sure to wait for it.
 constexpr uint64_t kPolishBudget = 1'500'000'000;
 
 constexpr Real kRealLists[] = {

@@ -15,18 +15,19 @@ namespace hops::word {
 namespace {
 
 // Labels of real lists have about as many entries as the root of their component's size, and each
-// costs this much work or more.
+// costs this much work or more. Only nodes of a higher degree are counted, as they are seldom in
+// the fringe.
 constexpr double kLeastWorkAnEntry = 64;
-
+constexpr size_t kLowDegree = 5;
 // About 20 MB, which a last cache may hold.
 constexpr size_t kCachedEntries = 4'000'000;
 constexpr size_t kNoLabel = SIZE_MAX;
 
 // A hopeless budget stops at once.
-void CheckBudget(const Components& components, const Fringe& fringe, Meter& meter) {
+void CheckBudget(const Graph& graph, const Components& components, Meter& meter) {
   double entries = 0;
   for (size_t i = 0; i < components.size(); ++i) {
-    const auto kept = [&](uint32_t node) { return !fringe.needless[node]; };
+    const auto kept = [&](uint32_t node) { return graph.Neighbours(node).size() > kLowDegree; };
     entries += std::pow(std::ranges::count_if(components.nodes(i), kept), 1.5);
   }
   const auto work = static_cast<uint64_t>(entries * kLeastWorkAnEntry);
@@ -53,8 +54,8 @@ std::vector<HubTree> GrowAllTrees(const Graph& graph, const Components& componen
 LabelIndex::LabelIndex(const Dictionary& dictionary, Meter& meter) {
   Graph graph(dictionary, meter);
   const Components components(graph, meter);
+  CheckBudget(graph, components, meter);
   const Fringe fringe(graph, components, meter);
-  CheckBudget(components, fringe, meter);
   std::vector<HubTree> trees = GrowAllTrees(graph, components, fringe, meter);
   Preorder order(graph.nodes());
   graph_.emplace(std::move(graph), meter, SearchGraph::Renumbering::kNever);
