@@ -63,6 +63,8 @@ class Trials {
   // Makes these trials and their right answers ready, and forgets all others.
   virtual void Load(std::span<const size_t> trials) = 0;
   virtual Outcome Run(const Turn& turn, size_t trial) = 0;
+  // Says which trial follows the next Run, so that the race's own memory for it can be fetched.
+  virtual void Expect(size_t /*trial*/) {}
   // Checks the answers to the trials that were run since the last call. Throws WrongAnswer.
   virtual void Check() = 0;
 

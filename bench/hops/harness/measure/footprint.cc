@@ -43,6 +43,7 @@ Footprint::Footprint(const Tally& tally) {
     if (bytes >= kLeastBytes) all.push_back(chunk);
   }
   const size_t fitting = CacheBytes() / kChunkBytes;
+  whole_ = all.size() <= fitting;
   if (all.size() <= kMostCaches * fitting) chunks_.resize(std::min(all.size(), fitting));
   for (size_t i = 0; i < chunks_.size(); ++i) chunks_[i] = all[i * all.size() / chunks_.size()];
 }
@@ -62,7 +63,7 @@ void Footprint::Fetch() const {
 }
 
 double Footprint::seconds() const {
-  return static_cast<double>(chunks_.size() * kChunkBytes) / kBytesASecond;
+  return static_cast<double>(whole_ ? chunks_.size() * kChunkBytes : CacheBytes()) / kBytesASecond;
 }
 
 }  // namespace hops::harness

@@ -33,10 +33,13 @@ class Footprint {
   explicit Footprint(const Tally& tally);
 
   void Fetch() const;
-  double seconds() const;  // That Fetch takes, roughly.
+  double seconds() const;
+  // Whether Fetch leaves nothing out.
+  bool whole() const { return whole_; }  // That Fetch takes, roughly.
 
  private:
   std::vector<uintptr_t> chunks_;
+  bool whole_ = true;
 };
 
 }  // namespace hops::harness

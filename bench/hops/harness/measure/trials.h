@@ -27,6 +27,12 @@ struct SearcherFor final : AnySearcher {
   std::unique_ptr<Searcher<P>> searcher;
 };
 
+template <class T>
+[[gnu::always_inline]] inline void Fetch(const T* items, size_t count) {
+  for (size_t at = 0; at < count * sizeof(T) + 64; at += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(items) + at);
+}
+
 // Keeps the replies of one turn while the clock runs. Their paths' memory is reused.
 template <Puzzle P>
 class Replies {
@@ -67,9 +73,19 @@ class Replies {
     outcome.work += result.work;
   }
 
+  // Fetches the slot after the next. A program of the user's would reuse one path, which stays
+  // warm.
+  [[gnu::always_inline]] void FetchAhead() const {
+    if (used_ + 2 >= slots_.size()) return;
+    Fetch(&slots_[used_ + 2], 1);
+    const Path<P>& path = slots_[used_ + 1].path;
+    Fetch(path.data(), std::min(path.capacity(), 2 * kUsualMoves));
+  }
+
   void Check() {
-    for (const Slot& slot : std::span(slots_).first(std::exchange(used_, 0))) {
+    for (Slot& slot : std::span(slots_).first(std::exchange(used_, 0))) {
       checker_.Check(*slot.workload, *slot.query, *slot.answer, slot);
+      slot.path.clear();  // Or the next entrant would be timed doing it.
     }
   }
 
@@ -129,6 +145,11 @@ class QueryTrials final : public Trials {
     Outcome outcome = Solve(turn, chosen.query, &chosen.answer);
     outcome.trial = trial;
     return outcome;
+  }
+
+  void Expect(size_t trial) override {
+    Fetch(&Numbered(trial), 1);
+    replies_.FetchAhead();
   }
 
   void Check() override { replies_.Check(); }

@@ -15,6 +15,7 @@ constexpr size_t kLeastBatch = 8;  // An entrant with few trials has fewer turns
 constexpr double kFetchesATurn =
     3;  // A turn lasts at least as long as fetching its index so often.
 
+constexpr double kManyQueries = 1000;
 constexpr int64_t kWarmBytes = 16 << 20;
 
 // Times, as multiples of min_time.
@@ -236,8 +237,11 @@ void Turns::RunBlock(const Lap& lap, const Paces& paces, size_t block,
 
 // The others have emptied the caches since its last turn.
 void Turns::WarmUp(size_t who, const Pace& pace, double turn_seconds) {
-  const double seconds = std::clamp(turn_seconds / 4, kLeastWarmUpTime * settings_.min_time,
-                                    kMostWarmUpTime * settings_.min_time);
+  const double most = kMostWarmUpTime * settings_.min_time;
+  // Of a large index, only many queries can show which parts belong in the caches.
+  const bool learns = !prepared_[who].footprint.whole() && kManyQueries * pace.trial_seconds < most;
+  const double seconds =
+      learns ? most : std::clamp(turn_seconds / 4, kLeastWarmUpTime * settings_.min_time, most);
   prepared_[who].footprint.Fetch();
   const bool can_be_cut = !record_.prepare_included && pace.work_seconds > 0;
   if (!can_be_cut && pace.trial_seconds > seconds) return;
@@ -255,6 +259,7 @@ void Turns::TakeTurn(size_t who, size_t block, const std::vector<size_t>& batch)
   double wall = 0;
   try {
     while (samples.size() < batch.size() && !entrant.over_budget) {
+      if (samples.size() + 1 < batch.size()) trials_.Expect(batch[samples.size() + 1]);
       const uint64_t allocations = Allocations();
       const Outcome outcome = trials_.Run(turn, batch[samples.size()]);
       Sample& sample = samples.emplace_back(Sample{.block = block, .outcome = outcome});
