@@ -40,7 +40,7 @@ void LabelRouter::ListWays(const std::vector<uint32_t>& words, std::vector<Way>&
 
 std::array<LabelRouter::Way, 2> LabelRouter::Intersect(Meter& meter) {
   const uint32_t too_far = 2 * (index_.most_steps() + kLargestPiece) + 1;
-  if (base_ < too_far) {
+  if (base_ < 2 * too_far) {  // The base must leave room to subtract an exit's steps.
     base_ = UINT32_MAX - too_far;
     std::fill(steps_.begin(), steps_.end(), base_);
   }
