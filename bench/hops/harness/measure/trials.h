@@ -29,7 +29,7 @@ struct SearcherFor final : AnySearcher {
 
 template <class T>
 [[gnu::always_inline]] inline void Fetch(const T* items, size_t count) {
-  for (size_t at = 0; at < count * sizeof(T) + 64; at += 64)
+  for (size_t at = 0; count > 0 && at < count * sizeof(T) + 64; at += 64)
     __builtin_prefetch(reinterpret_cast<const char*>(items) + at);
 }
 
@@ -76,10 +76,10 @@ class Replies {
   // Fetches the slot after the next. A program of the user's would reuse one path, which stays
   // warm.
   [[gnu::always_inline]] void FetchAhead() const {
-    if (used_ + 2 >= slots_.size()) return;
+    if (used_ == 0 || used_ + 2 >= slots_.size()) return;
     Fetch(&slots_[used_ + 2], 1);
-    const Path<P>& path = slots_[used_ + 1].path;
-    Fetch(path.data(), std::min(path.capacity(), 2 * kUsualMoves));
+    const size_t states = slots_[used_ - 1].path.size();  // The next is likely to have as many.
+    Fetch(slots_[used_ + 1].path.data(), std::min(states, 2 * kUsualMoves));
   }
 
   void Check() {
