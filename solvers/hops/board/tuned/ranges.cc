@@ -6,6 +6,8 @@
 
 namespace hops::board {
 
+// Opening its lists makes a range this many times as dear as a node in the other direction.
+constexpr size_t kWonCost = 2;
 // The lists that are followed at once.
 constexpr size_t kBatch = 64;
 
@@ -32,7 +34,7 @@ Verdict Ranges::Search(const Query<Board>& query, Meter& meter, Path<Board>& pat
     meter.ProveAtLeast(moves + 1);
     const size_t ahead = forward_.size - forward_.expanded;
     if (ahead == 0 || won_.empty()) return Verdict::kUnreachable;
-    const size_t behind = won_.size() + won_squares_ * map_.jumps() / squares_;
+    const size_t behind = kWonCost * won_.size() + won_squares_ * map_.jumps() / squares_;
     const bool forwards = feet_ == nullptr || moves == 0 || ahead <= behind;
     const uint32_t landing =
         forwards ? (wide ? GrowForwards<true>(meter) : GrowForwards<false>(meter))
@@ -48,14 +50,17 @@ void Ranges::Reset(const Query<Board>& query, Meter& meter) {
   const uint64_t touched =
       uint64_t{forward_.expanded + backward_.expanded} * (die_ / 64 + 2) + forward_.size;
   if (goal_ == 0 || touched > map_.words() / 4) {
-    for (SquareSet* set : {&landed_, &jumped_to_, &winning_}) set->Reset(map_.words());
+    landed_.Reset(map_.words());
+    winning_.Reset(map_.words());
+    if (feet_ != nullptr) jumped_to_.Reset(map_.words());
   } else {
     for (uint32_t node = 0; node < forward_.size; ++node) {
       const uint32_t square = forward_.nodes[node].square;
-      jumped_to_.Wipe({square - 1, square});
-      if (node >= forward_.expanded) continue;
-      landed_.Wipe(RollsFrom(square));
-      jumped_to_.Wipe({RollsTo(square).first, RollsFrom(square).end});
+      const bool expanded = node < forward_.expanded;
+      if (expanded) landed_.Wipe(RollsFrom(square));
+      if (feet_ == nullptr) continue;
+      jumped_to_.Wipe(expanded ? Range{RollsTo(square).first, RollsFrom(square).end}
+                               : Range{square - 1, square});
     }
     for (uint32_t node = 0; node < backward_.expanded; ++node)
       winning_.Wipe(RollsTo(backward_.nodes[node].square));
@@ -76,6 +81,7 @@ template <bool kWide>
 uint32_t Ranges::GrowForwards(Meter& meter) {
   const uint32_t* const targets = map_.layout().jumps().data();
   const uint32_t die = die_;
+  const bool both_ends = feet_ != nullptr;
   const uint32_t first = forward_.expanded;
   const uint32_t end = forward_.size;
   uint32_t size = end;
@@ -97,7 +103,7 @@ uint32_t Ranges::GrowForwards(Meter& meter) {
       for (; feet != 0; feet &= feet - 1, ++jumps) {
         const uint32_t bit = base + std::countr_zero(feet);
         const uint32_t target = targets[bit];
-        jumped_to_.Add(target);
+        if (both_ends) jumped_to_.Add(target);
         if (winning_.Holds(target)) [[unlikely]]
           met = bit + 1;
         if (target + die - square > 2 * die) {
@@ -153,17 +159,17 @@ uint32_t Ranges::GrowBackwards(Meter& meter) {
     while (backward_.expanded < backward_.size && met == 0) {
       const uint32_t parent = backward_.expanded++;
       uint64_t had_free = 0;
-      winning_.Add<kWide>(
-          RollsTo(backward_.nodes[parent].square), [&](uint32_t base, uint64_t fresh) {
-            const uint64_t free = fresh & ~LoadBits(map_.bits(), base / 8);
-            const uint64_t both = (free & landed_.From(base)) | (fresh & jumped_to_.From(base));
-            if (both != 0) [[unlikely]]
-              met = LandingFor(base, both);
-            const uint32_t lowest = base + std::countr_zero(free | uint64_t{1} << 63) + 1;
-            won_.push_back({fresh, base, parent, lowest & -uint32_t{free != 0 && had_free == 0}});
-            had_free |= free;
-            won_squares_ += kWide ? std::popcount(fresh) : die_;  // Near enough, and cheaper.
-          });
+      winning_.Add<kWide>(RollsTo(backward_.nodes[parent].square), [&](uint32_t base,
+                                                                       uint64_t fresh) {
+        const uint64_t free = fresh & ~LoadBits(map_.bits(), base / 8);
+        const uint64_t both = (free & landed_.From(base)) | (fresh & jumped_to_.From(base));
+        if (both != 0) [[unlikely]]
+          met = LandingFor(base, both);
+        const uint32_t lowest = base + std::countr_zero(free | uint64_t{1} << 63) + 1;
+        won_.emplace_back() = {fresh, base, parent, lowest & -uint32_t{free != 0 && had_free == 0}};
+        had_free |= free;
+        won_squares_ += kWide ? std::popcount(fresh) : die_;  // Near enough, and cheaper.
+      });
     }
   }
   meter.Expand(backward_.expanded - first);
