@@ -122,16 +122,26 @@ Array<size_t> LabelIndex::Allot(const std::vector<HubTree>& trees, const Fringe&
   if (node_bits_ + most_place_bits > PackedArray::kMostBits) throw std::bad_alloc();
   inner_ = PackedArray(inner, 1);
   cached_ = entries <= kCachedEntries;
-
-  labels_.assign(nodes, {});
-  for (uint32_t node = 0; node < nodes; ++node) {
-    for (size_t which = 0; const Exit& exit : fringe.exits[node]) {
-      if (exit.portal == kNoWord) break;
-      labels_[node][which++] = {firsts[exit.portal], exit.steps,
-                                exit.needed ? sizes[exit.portal] : 0, exit.next};
-    }
-  }
+  KeepExits(fringe, firsts, sizes);
   return firsts;
+}
+
+void LabelIndex::KeepExits(const Fringe& fringe, const Array<size_t>& firsts,
+                           const std::vector<uint32_t>& sizes) {
+  const auto kept = [&](const Exit& exit) {
+    // Labels that needed more would not fit any memory.
+    if (firsts[exit.portal] >> 40 != 0 || sizes[exit.portal] >> 16 != 0) throw std::bad_alloc();
+    return Label{firsts[exit.portal], exit.needed ? sizes[exit.portal] : 0, exit.steps, exit.next,
+                 0};
+  };
+  const auto has_second = [](const auto& exits) { return exits[1].portal != kNoWord; };
+  labels_.reserve(fringe.exits.size() + std::ranges::count_if(fringe.exits, has_second));
+  for (const auto& exits : fringe.exits) labels_.push_back(kept(exits[0]));
+  for (size_t node = 0; node < fringe.exits.size(); ++node) {
+    if (!has_second(fringe.exits[node])) continue;
+    labels_[node].second = static_cast<uint32_t>(labels_.size());
+    labels_.push_back(kept(fringe.exits[node][1]));
+  }
 }
 
 }  // namespace hops::word

@@ -5,7 +5,6 @@
 // route crosses few cache lines, and those of the highest hubs stay warm.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -31,13 +30,16 @@ class LabelIndex {
   struct Label {
     size_t end() const { return first + size; }
 
-    uint64_t first : 56;  // It tells portals apart.
+    uint64_t first : 40;  // It tells portals apart.
+    uint64_t size : 16;
     uint64_t steps : 8;
-    uint32_t size;
     uint32_t next;
+    uint32_t second;  // Where the node's second exit is kept, or 0 if it has none.
   };
-  static_assert(kLargestPiece < 1 << 8);
-  const std::array<Label, kMostPortals>& labels(uint32_t node) const { return labels_[node]; }
+  static_assert(kLargestPiece < 1 << 8 && kMostPortals == 2);
+  const Label& label(uint32_t node, bool second = false) const {
+    return labels_[second ? labels_[node].second : node];
+  }
 
   // By entry: a hub's rank, and the distance to it.
   const PackedArray& hubs() const { return hubs_; }
@@ -90,13 +92,15 @@ class LabelIndex {
 
  private:
   Array<size_t> Allot(const std::vector<HubTree>& trees, const Fringe& fringe, Preorder& order);
+  void KeepExits(const Fringe& fringe, const Array<size_t>& firsts,
+                 const std::vector<uint32_t>& sizes);
   void Fill(uint32_t hub, const HubTree& tree, const Preorder& order, Array<size_t>& ends);
 
   std::optional<SearchGraph> graph_;
   uint32_t most_steps_ = 1;
   unsigned node_bits_ = 0;
   bool cached_ = true;
-  Array<std::array<Label, kMostPortals>> labels_;  // By node.
+  Array<Label> labels_;  // By node, and then the second exits.
   PackedArray hubs_;
   PackedArray steps_;
   PackedArray parents_;  // By entry: a place in its hub's tree.

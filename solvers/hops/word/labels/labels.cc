@@ -5,8 +5,8 @@
 namespace hops::word {
 
 Verdict LabelRouter::Route(const Ends& ends, Meter& meter, std::vector<uint32_t>& route) {
-  __builtin_prefetch(&index_.labels(ends.sources()[0]));
-  __builtin_prefetch(&index_.labels(ends.targets()[0]));
+  __builtin_prefetch(&index_.label(ends.sources()[0]));
+  __builtin_prefetch(&index_.label(ends.targets()[0]));
   if (!index_.graph().Joins(ends.sources(), ends.targets())) return Verdict::kUnreachable;
   if (SharePortal(ends, meter)) return search_.Route(ends, meter, route);
   ListWays(ends.sources(), from_);
@@ -19,7 +19,7 @@ bool LabelRouter::SharePortal(const Ends& ends, Meter& meter) const {
   meter.Spend(ends.sources().size() * ends.targets().size());
   for (const uint32_t source : ends.sources()) {
     for (const uint32_t target : ends.targets()) {
-      if (index_.labels(source)[0].first == index_.labels(target)[0].first) return true;
+      if (index_.label(source).first == index_.label(target).first) return true;
     }
   }
   return false;
@@ -27,14 +27,16 @@ bool LabelRouter::SharePortal(const Ends& ends, Meter& meter) const {
 
 void LabelRouter::ListWays(const std::vector<uint32_t>& words, std::vector<Way>& ways) const {
   ways.clear();
+  const auto add = [&](uint32_t word, bool second) {
+    const LabelIndex::Label& label = index_.label(word, second);
+    if (label.size == 0) return;
+    index_.Prefetch(label);
+    __builtin_prefetch(&index_.label(label.next));
+    ways.push_back({label, word, second, 0});
+  };
   for (const uint32_t word : words) {
-    for (uint32_t exit = 0; exit < kMostPortals; ++exit) {
-      const LabelIndex::Label& label = index_.labels(word)[exit];
-      if (label.size == 0) continue;
-      index_.Prefetch(label);
-      __builtin_prefetch(&index_.labels(label.next));
-      ways.push_back({label, word, exit, 0});
-    }
+    add(word, false);
+    if (index_.label(word).second != 0) add(word, true);
   }
 }
 
@@ -113,9 +115,9 @@ void LabelRouter::Follow(const std::array<Way, 2>& ways, std::vector<uint32_t>& 
     if (steps <= behind) route[last_portal - steps] = backwards.Step();
   }
   for (uint32_t* at = route.data(); at < &route[first_portal]; ++at)
-    at[1] = index_.labels(*at)[from.exit].next;
+    at[1] = index_.label(*at, from.second).next;
   for (uint32_t* at = last; at > &route[last_portal]; --at)
-    at[-1] = index_.labels(*at)[to.exit].next;
+    at[-1] = index_.label(*at, to.second).next;
 }
 
 }  // namespace hops::word

@@ -27,7 +27,7 @@ class LabelRouter {
   struct Way {
     LabelIndex::Label label;
     uint32_t word;
-    uint32_t exit;
+    bool second;
     size_t entry;
   };
 
