@@ -27,7 +27,7 @@ class SearchGraph {
   bool renumbered() const { return !graph_.nodes.empty(); }
   uint32_t NodeOf(uint32_t word) const { return renumbered() ? graph_.nodes[word] : word; }
   uint32_t WordOf(uint32_t node) const { return renumbered() ? graph_.words[node] : node; }
-  // The arcs that rows() lacks. A search needs them until it is as deep as its root's climb.
+  // The arcs that rows() lacks. They lead into the climb from a root, which is at most this long.
   const Rows& descents() const { return graph_.descents; }
   uint32_t Climb(uint32_t node) const {
     return node < graph_.core ? 0 : graph_.climbs[node - graph_.core];

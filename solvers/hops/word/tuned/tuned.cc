@@ -45,7 +45,7 @@ Verdict TunedRouter::Pass(const Ends& ends, std::optional<uint32_t> bound, Meter
       if (left < graph_.lexicon().packing().length())
         NarrowLevel(graph_.lexicon(), forest_, sides[near], other_end, left);
     }
-    const bool climbing = sides[0].depth < climbs_[0] || sides[1].depth < climbs_[1];
+    const bool climbing = sides[1 - near].depth < climbs_[1 - near];
     const Bridge bridge = GrowLevel(graph_.rows(), forest_, sides[near], sides[1 - near], meter,
                                     climbing ? &graph_.descents() : nullptr);
     if (bridge.near != kNoWord) {

@@ -1,9 +1,8 @@
 // `tuned`, our own: `bidirectional_csr` on words packed into integers and sorted (graph.h), with an
 // inner loop that has no branch to guess (level.h).
 //
-// It follows every arc only until both sides are deep enough to have climbed out of the peeled
-// words (peeling.h). Some shortest ladder has the rest of its words in the core, so the search
-// stays there.
+// Some shortest ladder leaves the core (peeling.h) only on its climbs from the two ends. So a side
+// needs the arcs that lead out of the core only while the other may not have finished its climb.
 //
 // In a large, dense graph, which is not renumbered, most ladders have at most one move more than
 // the letters that differ, so a first pass looks for those alone. It drops a word whose depth, plus
