@@ -3,9 +3,9 @@
 //
 // After a moves from the start, `landed_` holds exactly the squares that those moves can land on,
 // and `jumped_to_` those that their jumps lead to. After b moves from the goal, `winning_` holds
-// exactly the squares that are at most b moves from it. So a route of a + b moves exists, for a > 0,
-// exactly if a move ends on a winning square. Each new member of these sets is checked for that, so
-// the first meeting is a shortest route.
+// exactly the squares that are at most b moves from it. So a route of a + b moves exists, for a >
+// 0, exactly if a move ends on a winning square. Each new member of these sets is checked for that,
+// so the first meeting is a shortest route.
 //
 // Forwards, of the squares within a die's length of s on which moves from s end, only the lowest
 // and the highest go on: their rolls and those from s cover the rolls of all between. Backwards,

@@ -8,7 +8,7 @@
 namespace hops::word {
 
 Subgraph::Subgraph(const Graph& graph, std::span<const uint32_t> component,
- const std::vector<bool>& left_out)
+                   const std::vector<bool>& left_out)
     : numbers_(std::make_unique_for_overwrite<uint32_t[]>(graph.nodes())) {
   const auto kept = [&](uint32_t node) { return left_out.empty() || !left_out[node]; };
   std::vector<uint64_t> ranked;  // Whether it is a bucket, its degree and the node, in one number.
@@ -26,8 +26,8 @@ Subgraph::Subgraph(const Graph& graph, std::span<const uint32_t> component,
   rows_.offsets.push_back(0);
   for (const uint32_t node : nodes_) {
     for (const uint32_t next : graph.Neighbours(node)) {
- if (kept(next)) rows_.targets.push_back(NumberOf(next));
-}
+      if (kept(next)) rows_.targets.push_back(NumberOf(next));
+    }
     rows_.offsets.push_back(rows_.targets.size());
     rows_.max_degree = std::max<uint32_t>(rows_.max_degree, graph.Neighbours(node).size());
     words_ += node < graph.words() ? 1 : 0;

@@ -1,5 +1,5 @@
-// Internal. Numbers a tree's nodes in preorder, so that a subtree is a range. The largest child comes
-// first, so that a walk to the root mostly steps to the place before.
+// Internal. Numbers a tree's nodes in preorder, so that a subtree is a range. The largest child
+// comes first, so that a walk to the root mostly steps to the place before.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@ class Preorder {
     uint32_t size;  // The numbered nodes of its subtree.
     uint32_t place;
     uint32_t depth;
-    uint32_t next;  // The place of its next child but the largest.
+    uint32_t next;     // The place of its next child but the largest.
     uint32_t largest;  // That child's size, until it has its place.
   };
 

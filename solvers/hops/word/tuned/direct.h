@@ -12,13 +12,14 @@ namespace hops::word {
 // Each further letter doubles the words to look up, and makes such a ladder rarer.
 inline constexpr uint32_t kMostDirectMoves = 3;
 
-// Appends the words between two keys of one limb that differ in `moves` letters. It works from `to`,
-// so that they come in order.
+// Appends the words between two keys of one limb that differ in `moves` letters. It works from
+// `to`, so that they come in order.
 template <uint32_t kMoves = kMostDirectMoves>
 bool FindDirectLadder(const Lexicon& lexicon, uint64_t from, uint64_t to, uint32_t moves,
                       Meter& meter, std::vector<uint32_t>& between) {
   if constexpr (kMoves > 1) {
-    if (moves < kMoves) return FindDirectLadder<kMoves - 1>(lexicon, from, to, moves, meter, between);
+    if (moves < kMoves)
+      return FindDirectLadder<kMoves - 1>(lexicon, from, to, moves, meter, between);
     meter.Expand();
     for (uint64_t left = from ^ to; left != 0;) {
       const uint64_t change = left & lexicon.packing().LowestField(left);

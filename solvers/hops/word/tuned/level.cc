@@ -171,7 +171,8 @@ HWY_INLINE Bridge FindBridge(const Forest& forest, size_t arcs, const Side& far)
   const auto node = hn::Set(d, forest.batch_targets[arc]);
   for (uint32_t place = far.head;; place += hn::Lanes(d)) {
     const intptr_t lane = hn::FindFirstTrue(d, hn::Eq(hn::LoadU(d, &forest.queue[place]), node));
-    if (lane >= 0) return {forest.batch_head + forest.batch_parents[arc], place + static_cast<uint32_t>(lane)};
+    if (lane >= 0)
+      return {forest.batch_head + forest.batch_parents[arc], place + static_cast<uint32_t>(lane)};
   }
 }
 
@@ -181,7 +182,8 @@ Bridge InBatches(const Rows& rows, Forest& forest, const Side& near, const Side&
   const bool prefetch = rows.targets.size() > kCachedArcs;
   if (prefetch) BeginLevel(rows, forest, head, near.end);
   while (head < near.end) {
-    const size_t arcs = prefetch ? Gather<true>(rows, forest, head, near.end) : Gather<false>(rows, forest, head, near.end);
+    const size_t arcs = prefetch ? Gather<true>(rows, forest, head, near.end)
+                                 : Gather<false>(rows, forest, head, near.end);
     ExchangeMarks(forest, arcs, near.mark);
     meter.Generate(arcs);
     if (QueueFresh(forest, arcs, far.mark)) return FindBridge(forest, arcs, far);
@@ -271,7 +273,8 @@ Bridge OneByOne(const Rows& rows, Forest& forest, const Side& near, const Side& 
     for (const uint32_t next : row) {
       const uint8_t old = std::exchange(marks[next], own);
       if (old == other) [[unlikely]]
-        return {place, static_cast<uint32_t>(std::find(queue + far.head, queue + far.end, next) - queue)};
+        return {place,
+                static_cast<uint32_t>(std::find(queue + far.head, queue + far.end, next) - queue)};
       queue[size] = next;
       parents[size] = place;
       size += old < first_mark ? 1 : 0;

@@ -94,7 +94,9 @@ class Packing {
   };
 
   // The top bit of each field that is not 0. The sum carries into it if any other bit is set.
-  uint64_t Marks(uint64_t limb) const { return (((limb & low_bits_) + low_bits_) | limb) & top_bits_; }
+  uint64_t Marks(uint64_t limb) const {
+    return (((limb & low_bits_) + low_bits_) | limb) & top_bits_;
+  }
   uint32_t DistanceInLimb(uint64_t a, uint64_t b) const { return std::popcount(Marks(a ^ b)); }
 
   Strangers PackAny(std::string_view word, uint64_t* key) const;
