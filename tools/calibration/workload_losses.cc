@@ -42,6 +42,9 @@ class CountingHeap : public std::pmr::memory_resource, public benchmark::MemoryM
   void Start() override { allocations_ = peak_ = 0; }
 
   // Versions before 1.8 have the first, and later ones the second.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winconsistent-missing-override"
+#endif
   // NOLINTBEGIN(modernize-use-override)
   void Stop(Result* result) { Stop(*result); }
   void Stop(Result& result) {
