@@ -16,7 +16,9 @@ double SecondsToFetch(auto make) {
   Footprint::Tally tally;
   const auto kept = [&] {
     const HeapWatch watch(&tally);
-    return make();
+    auto made = make();
+    benchmark::DoNotOptimize(made.data());  // Or clang leaves the allocation out.
+    return made;
   }();
   const Footprint footprint(tally);
   footprint.Fetch();
