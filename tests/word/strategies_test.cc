@@ -226,8 +226,12 @@ TEST(WordTuned, ClimbsOutOfWhatWasPeeled) {
     Meter meter;
     const word::SearchGraph graph(dictionary, meter);
     uint32_t longest = 0;
-    for (uint32_t node = 0; node < dictionary.words().size(); ++node)
+    for (uint32_t node = 0; node < dictionary.words().size(); ++node) {
       longest = std::max(longest, graph.Climb(node));
+      if (graph.Climb(node) > 0) continue;
+      for (const uint32_t next : graph.rows().Neighbours(node))
+        EXPECT_EQ(graph.Climb(next), 0U) << "a row of the core leads out of it";
+    }
     EXPECT_GT(longest, 2) << "seed " << seed;
     ExpectAllGoals("tuned", dictionary, seed);
   }
@@ -262,14 +266,15 @@ TEST(WordIndex, NeedsNoSearchBetweenComponents) {
   const std::vector<Answer> moves = oracle.MovesFrom(oracle.words()[0]);
   ASSERT_GT(std::count(moves.begin(), moves.end(), std::nullopt), 100);
   for (const char* strategy : {"tuned", "astar", "labels"}) {
+    // The others look for a direct ladder first, which takes up to nine look-ups.
+    const uint64_t most_work = std::string(strategy) == "astar" ? 0 : 9;
     const auto index = FindStrategy<Word>(strategy).prepare(dictionary, {});
     Path<Word> path;
     for (size_t goal = 1; goal < moves.size(); ++goal) {
       const Result result =
           index->NewSearcher()->Solve({oracle.words()[0], oracle.words()[goal]}, {}, path);
       ASSERT_EQ(result.verdict, moves[goal] ? Verdict::kFound : Verdict::kUnreachable);
-      // A direct ladder is looked for first, which takes up to nine look-ups.
-      ASSERT_TRUE(moves[goal] || result.work <= 9) << strategy;
+      ASSERT_TRUE(moves[goal] || result.work <= most_work) << strategy;
     }
   }
 }
