@@ -37,10 +37,13 @@ LetterChain::LetterChain(uint32_t spread, Random& random)
 
 std::string LetterChain::Spell(size_t length, Random& random) const {
   std::string word(length, ' ');
-  for (size_t position = 0; position < length; ++position) {
-    word[position] = Letter(word, position, random);
-  }
+  Respell(word, random);
   return word;
+}
+
+void LetterChain::Respell(std::string& word, Random& random) const {
+  for (size_t position = 0; position < word.size(); ++position)
+    word[position] = Letter(word, position, random);
 }
 
 std::vector<std::string> LetterChain::DistinctWords(size_t count, size_t length,
@@ -53,10 +56,7 @@ std::vector<std::string> LetterChain::DistinctWords(size_t count, size_t length,
   std::vector<std::string> drawn(kDrawnAhead, std::string(length, ' '));
   for (size_t draws = 0; words.size() < count;) {
     const auto next = std::span(drawn).first(std::min(drawn.size(), count - words.size()));
-    for (std::string& word : next) {
-      for (size_t position = 0; position < length; ++position)
-        word[position] = Letter(word, position, random);
-    }
+    for (std::string& word : next) Respell(word, random);
     for (const std::string& word : next) seen.prefetch(word);
     for (const std::string& word : next) {
       if (draws++ > kMaxDrawsAWord * (words.size() + 1000)) return words;

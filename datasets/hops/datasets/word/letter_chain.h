@@ -35,6 +35,9 @@ class LetterChain {
  private:
   static constexpr size_t kTickets = 1 << 16;
 
+  // Draws every letter anew.
+  void Respell(std::string& word, Random& random) const;
+
   std::vector<uint8_t> ranks_;  // A rank for each lottery ticket.
   // The likeliest followers of each letter, and last of the start of a word.
   std::vector<std::string> followers_;
