@@ -26,26 +26,25 @@ void FindExits(const Graph& graph, const Piece& piece, size_t which, Fringe& fri
   }
 }
 
-void JoinPortals(const Graph& graph, const Piece& piece, size_t a, size_t b, Fringe& fringe,
-                 Meter& meter) {
+void JoinPortals(const Graph& graph, const Piece& piece, Fringe& fringe, Meter& meter) {
   const auto through = [&](uint32_t node) {
-    return fringe.exits[node][a].steps + fringe.exits[node][b].steps;
+    return fringe.exits[node][0].steps + fringe.exits[node][1].steps;
   };
-  const auto row = graph.Neighbours(piece.portals[a]);
+  const auto row = graph.Neighbours(piece.portals[0]);
   meter.Spend(row.size());
   uint32_t apart = 1;
-  if (std::ranges::count(row, piece.portals[b]) == 0) {
+  if (std::ranges::count(row, piece.portals[1]) == 0) {
     const uint32_t middle = std::ranges::min(piece.nodes, {}, through);
     apart = through(middle);
-    for (const size_t which : {a, b}) {
+    for (const size_t which : {0, 1}) {
       for (uint32_t node = middle; fringe.Holds(node); node = fringe.exits[node][which].next)
         fringe.needless[node] = false;
     }
   }
   for (const uint32_t node : piece.nodes) {
     auto& exits = fringe.exits[node];
-    exits[a].needed &= exits[a].steps < exits[b].steps + apart;
-    exits[b].needed &= exits[b].steps < exits[a].steps + apart;
+    exits[0].needed &= exits[0].steps < exits[1].steps + apart;
+    exits[1].needed &= exits[1].steps < exits[0].steps + apart;
   }
 }
 
@@ -58,11 +57,10 @@ Fringe::Fringe(const Graph& graph, const Components& components, Meter& meter)
   for (uint32_t node = 0; node < graph.nodes(); ++node) exits[node][0] = {node, node, 0, true};
   for (const Piece& piece : pieces) {
     for (const uint32_t node : piece.nodes) needless[node] = true;
-    for (size_t which = 0; which < piece.portals.size(); ++which) {
+    for (size_t which = 0; which < piece.portals.size(); ++which)
       FindExits(graph, piece, which, *this);
-      for (size_t other = 0; other < which; ++other)
-        JoinPortals(graph, piece, other, which, *this, meter);
-    }
+    static_assert(kMostPortals == 2);
+    if (piece.portals.size() == 2) JoinPortals(graph, piece, *this, meter);
   }
 }
 
