@@ -33,9 +33,9 @@ class Footprint {
   explicit Footprint(const Tally& tally);
 
   void Fetch() const;
-  double seconds() const;
+  double seconds() const;  // That Fetch takes, roughly, or a warm-up that stands in for it.
   // Whether Fetch leaves nothing out.
-  bool whole() const { return whole_; }  // That Fetch takes, roughly.
+  bool whole() const { return whole_; }
 
  private:
   std::vector<uintptr_t> chunks_;
